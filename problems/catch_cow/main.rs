@@ -1,0 +1,34 @@
+//! Catch that cow: the fewest steps from N to K, where a step adds one, subtracts one or doubles.
+//!
+//! A route with d doublings is K written in d signed binary digits, so there are only about
+//! 2 log K routes worth pricing, and no table. `solve` says why.
+
+mod read;
+mod solve;
+
+use frontier::{Input, Output, Result};
+use itertools::Itertools;
+use solve::Plan;
+
+frontier::modes! {
+    /// Pairs `N K`, each from 0 to 10^18, until the end of input.
+    "steps" => steps,
+    /// T, then T pairs `N K`.
+    "counted" => counted,
+    /// One pair `N K`, each from 0 to 10^7.
+    "route" => route,
+}
+
+fn steps(input: &mut Input, out: &mut Output) -> Result {
+    read::pairs(input, |farmer, cow| writeln!(out, "{}", Plan::best(farmer, cow).steps()))
+}
+
+fn counted(input: &mut Input, out: &mut Output) -> Result {
+    read::counted_pairs(input, |farmer, cow| writeln!(out, "{}", Plan::best(farmer, cow).steps()))
+}
+
+fn route(input: &mut Input, out: &mut Output) -> Result {
+    let (farmer, cow) = read::route_pair(input)?;
+    let plan = Plan::best(farmer, cow);
+    writeln!(out, "{}\n{}", plan.steps(), plan.positions().format(" "))
+}

@@ -1,0 +1,168 @@
+//! A proconio source that counts lines and takes files as people save and type them.
+
+pub(crate) mod blocks;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use crate::Error;
+use blocks::Blocks;
+use proconio::source::Source;
+use std::io::{self, Read};
+
+/// proconio's `input!` for readers that return a [`Result`](crate::Result): it returns from the
+/// function at the first bad value.
+///
+/// ```
+/// use frontier::{try_input, Input, Whole};
+///
+/// let input = &mut Input::from("3, 2");
+/// try_input! { from input, n: with Whole("N", 1..=9), k: with Whole("K", 0..=n) }
+/// assert_eq!((n, k), (3, 2));
+/// # Ok::<(), frontier::Error>(())
+/// ```
+#[macro_export]
+macro_rules! try_input {
+    (from $input:expr, $($name:tt: with $reader:expr),+ $(,)?) => {
+        $(
+            proconio::input! { from &mut *$input, value: with $reader }
+            let $name = value?;
+        )+
+    };
+}
+
+/// The values of an input, in order. It holds a block of lines at a time, not the whole input.
+///
+/// Spaces of any width, tabs, commas and line breaks of any system stand between values. A
+/// byte-order mark and a final Ctrl-Z are dropped. A comma between a digit and exactly three more
+/// stays in its token, since `100,000` may be one number or two.
+pub struct Input {
+    blocks: Blocks,
+    text: String,
+    at: usize,
+    line_at_cursor: usize,
+    /// The line of the value read last.
+    pub(crate) line: usize,
+    /// Whether more input would have to be waited for.
+    pub(crate) is_typed: bool,
+    /// Why the input broke off. `Source` has no way to say, so readers just see its end.
+    pub(crate) failure: Option<Error>,
+}
+
+#[inline]
+pub(crate) fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b',')
+}
+
+impl Input {
+    /// Reads from `reader`, up to 256 MiB.
+    pub fn new(reader: impl Read + 'static) -> Self {
+        Self {
+            blocks: Blocks::new(Box::new(reader)),
+            text: String::new(),
+            at: 0,
+            line_at_cursor: 1,
+            line: 1,
+            is_typed: false,
+            failure: None,
+        }
+    }
+
+    /// Whether another value follows. At a terminal, this waits for one.
+    #[inline]
+    pub fn has_more(&mut self) -> bool {
+        self.skip_separators() || self.skip_to_a_later_block() || self.failure.is_some()
+    }
+
+    /// The rest of the line on which the next value stands, left unread. Only spaces and commas
+    /// separate its values.
+    ///
+    /// ```
+    /// assert_eq!(frontier::Input::from("\r\n 2\t3\r\n4").peek_line(), "2 3");
+    /// ```
+    pub fn peek_line(&mut self) -> &str {
+        self.has_more();
+        let rest = &self.text[self.at..];
+        &rest[..rest.find('\n').unwrap_or(rest.len())]
+    }
+
+    /// Reads what [`peek_line`](Self::peek_line) shows.
+    pub(crate) fn next_line(&mut self) -> Option<&str> {
+        let length = self.peek_line().len();
+        self.take(length)
+    }
+
+    /// As [`has_more`](Self::has_more), but it never keeps a person waiting.
+    pub(crate) fn has_leftover(&mut self) -> bool {
+        self.skip_separators() || (!self.is_typed && self.has_more())
+    }
+
+    #[inline]
+    fn take(&mut self, length: usize) -> Option<&str> {
+        if length == 0 {
+            return None;
+        }
+        self.line = self.line_at_cursor;
+        self.at += length;
+        Some(&self.text[self.at - length..self.at])
+    }
+
+    /// Moves to the next value in this block, if there is one.
+    #[inline]
+    fn skip_separators(&mut self) -> bool {
+        while let Some(&byte) = self.text.as_bytes().get(self.at) {
+            if !is_separator(byte) {
+                return true;
+            }
+            self.line_at_cursor += usize::from(byte == b'\n');
+            self.at += 1;
+        }
+        false
+    }
+
+    #[cold]
+    fn skip_to_a_later_block(&mut self) -> bool {
+        while self.failure.is_none() {
+            self.at = 0;
+            match self.blocks.next(std::mem::take(&mut self.text)) {
+                Ok(text) if text.is_empty() => break,
+                Ok(text) => self.text = text,
+                Err(error) => self.failure = Some(error.on_line(self.line_at_cursor)),
+            }
+            if self.skip_separators() {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// Whether the comma at `comma` could be a thousands separator.
+#[cold]
+fn groups_digits(text: &[u8], comma: usize) -> bool {
+    let after = text[comma + 1..].iter().take(4);
+    text[comma - 1].is_ascii_digit() && after.take_while(|b| b.is_ascii_digit()).count() == 3
+}
+
+impl Source<io::Empty> for Input {
+    #[inline]
+    fn next_token(&mut self) -> Option<&str> {
+        self.has_more();
+        let rest = &self.text.as_bytes()[self.at..];
+        let ends_token = |&at: &usize| match rest[at] {
+            b',' => !groups_digits(rest, at),
+            byte => is_separator(byte),
+        };
+        let length = (1..rest.len()).find(ends_token).unwrap_or(rest.len());
+        self.take(length)
+    }
+
+    fn is_empty(&mut self) -> bool {
+        !self.has_more()
+    }
+}
+
+impl From<&str> for Input {
+    fn from(text: &str) -> Self {
+        Self::new(io::Cursor::new(text.to_owned()))
+    }
+}

@@ -1,0 +1,70 @@
+//! Turns a stream of bytes into blocks of whole lines, with one spelling for each separator.
+
+use crate::error::{Cause, Error, Result};
+use std::io::{BufRead, BufReader, Read, Take};
+
+pub(crate) const MAX_BYTES: u64 = 256 << 20;
+
+pub(crate) fn too_large() -> Error {
+    Error::mismatch("at most 256 MiB of input", "more")
+}
+
+pub(super) struct Blocks {
+    reader: BufReader<Take<Box<dyn Read>>>,
+    at_start: bool,
+    /// A terminal reports its end once, and would wait if asked again.
+    at_end: bool,
+}
+
+impl Blocks {
+    pub(super) fn new(reader: Box<dyn Read>) -> Self {
+        let reader = BufReader::with_capacity(1 << 16, reader.take(MAX_BYTES + 1));
+        Self { reader, at_start: true, at_end: false }
+    }
+
+    /// The lines that have arrived, empty at the end of input. `spare` lends its allocation.
+    pub(super) fn next(&mut self, spare: String) -> Result<String> {
+        let mut bytes = spare.into_bytes();
+        bytes.clear();
+        if !self.at_end {
+            self.read_lines(&mut bytes).map_err(Cause::Read)?;
+            self.at_end = bytes.last() != Some(&b'\n');
+        }
+        if self.reader.get_ref().limit() == 0 {
+            return Err(too_large());
+        }
+        let at_start = std::mem::take(&mut self.at_start);
+        // No short circuit, so that the loop is vectorised.
+        let is_plain = |byte: u8| (byte as i8 >= b' ' as i8) | (byte == b'\n');
+        if bytes.iter().fold(true, |plain, &byte| plain & is_plain(byte)) {
+            return Ok(String::from_utf8(bytes).expect("plain bytes are ASCII"));
+        }
+        Ok(tidy(&String::from_utf8_lossy(&bytes), at_start))
+    }
+
+    fn read_lines(&mut self, bytes: &mut Vec<u8>) -> std::io::Result<()> {
+        let arrived = self.reader.fill_buf()?;
+        match arrived.iter().rposition(|&byte| byte == b'\n') {
+            Some(last) => {
+                bytes.extend_from_slice(&arrived[..=last]);
+                self.reader.consume(last + 1);
+            }
+            None if arrived.is_empty() => {}
+            None => drop(self.reader.read_until(b'\n', bytes)?),
+        }
+        Ok(())
+    }
+}
+
+fn tidy(text: &str, at_start: bool) -> String {
+    let text = text.strip_prefix('\u{feff}').filter(|_| at_start).unwrap_or(text);
+    // Only the last block can end in anything but a line break.
+    let text = text.strip_suffix('\x1a').unwrap_or(text);
+    let respell = |c| match c {
+        '\r' => '\n',
+        '\t' | '\u{a0}' | '\u{202f}' | '\u{3000}' => ' ',
+        '，' => ',',
+        _ => c,
+    };
+    text.replace("\r\n", "\n").chars().map(respell).collect()
+}

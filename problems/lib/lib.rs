@@ -1,0 +1,34 @@
+//! What the solutions share: reading input as people really save it, and choosing a mode.
+//!
+//! ```no_run
+//! use frontier::{try_input, Input, Output, Result, Whole};
+//!
+//! frontier::modes! {
+//!     /// Two numbers, `A B`.
+//!     "sum" => sum,
+//! }
+//!
+//! fn sum(input: &mut Input, out: &mut Output) -> Result {
+//!     try_input! { from input, a: with Whole("A", 0..=100), b: with Whole("B", 0..=100) }
+//!     writeln!(out, "{}", a + b)
+//! }
+//! ```
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod error;
+mod grid;
+mod input;
+mod modes;
+mod output;
+mod session;
+mod whole;
+
+pub use error::{Error, Result};
+pub use grid::Size;
+pub use input::Input;
+pub use output::Output;
+pub use whole::Whole;
+
+#[doc(hidden)]
+pub use {modes::run_chosen_mode, session::run_mode};

@@ -1,0 +1,72 @@
+//! The command line of a solution: `--mode NAME` and `--help`.
+
+use crate::input::blocks::{too_large, MAX_BYTES};
+use crate::session::{refuse, run_mode, say, Answer};
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+/// Writes a `main` that runs one of the listed functions, chosen by `--mode NAME`.
+///
+/// The first mode is the default. A mode's doc comment says what to type: `--help` shows it, and
+/// so does a run at a terminal. The [crate's page](crate) has an example.
+#[macro_export]
+macro_rules! modes {
+    ($($(#[doc = $input:literal])* $name:literal => $answer:expr),+ $(,)?) => {
+        fn main() -> std::process::ExitCode {
+            $crate::run_chosen_mode(module_path!(), &[$(($name, concat!($($input),*), $answer)),+])
+        }
+    };
+}
+
+/// A mode's name, what it reads, and its function.
+type Mode = (&'static str, &'static str, Answer);
+
+/// What [`modes!`] expands to.
+pub fn run_chosen_mode(program: &str, modes: &[Mode]) -> ExitCode {
+    let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let (_, what_to_type, answer) = match choose(modes, arguments) {
+        Ok(Some(mode)) => mode,
+        Ok(None) => {
+            let _ = writeln!(io::stdout(), "{}", usage(program, modes));
+            return ExitCode::SUCCESS;
+        }
+        Err(fault) => return refuse(program, format!("{fault}\n\n{}", usage(program, modes))),
+    };
+    if io::stdin().is_terminal() {
+        let end_key = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
+        say(program, format!("type the input ({end_key} ends it).{what_to_type}"));
+    } else if std::fs::metadata("/dev/stdin").is_ok_and(|file| file.len() > MAX_BYTES) {
+        // A pipe has no length, and is refused only when it gets that far.
+        return refuse(program, too_large().on_line(1));
+    }
+    run_mode(program, answer)
+}
+
+/// The mode that the arguments ask for, or `None` if they ask for help.
+fn choose(
+    modes: &[Mode],
+    mut arguments: impl Iterator<Item = String>,
+) -> Result<Option<Mode>, String> {
+    let mut chosen = modes[0];
+    while let Some(argument) = arguments.next() {
+        let name = match argument.strip_prefix("--mode=") {
+            Some(name) => name.to_owned(),
+            None if argument == "--mode" => arguments.next().ok_or("--mode needs a name")?,
+            None if argument == "--help" || argument == "-h" => return Ok(None),
+            None => return Err(format!("unknown argument {argument:?}")),
+        };
+        let mode = modes.iter().find(|mode| mode.0 == name);
+        chosen = *mode.ok_or_else(|| format!("unknown mode {name:?}"))?;
+    }
+    Ok(Some(chosen))
+}
+
+fn usage(program: &str, modes: &[Mode]) -> String {
+    let mut text = format!("Usage: {program} [--mode NAME] < input.txt\n\n");
+    text += "Modes and what they read (the first is the default):";
+    let width = modes.iter().map(|mode| mode.0.len()).max().unwrap_or(0);
+    for (name, input, _) in modes {
+        text += format!("\n  {name:width$} {input}").trim_end();
+    }
+    text
+}

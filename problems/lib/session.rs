@@ -1,0 +1,46 @@
+//! Runs one mode from standard input to standard output, and says what went wrong.
+
+use crate::error::{describe, Cause};
+use crate::{Input, Output, Result};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+pub(crate) type Answer = fn(&mut Input, &mut Output) -> Result;
+
+/// The whole `main` of a submission, and what [`modes!`](crate::modes) calls once it has a mode.
+pub fn run_mode(program: &str, answer: Answer) -> ExitCode {
+    let mut input = Input::new(io::stdin());
+    input.is_typed = io::stdin().is_terminal();
+    let mut out = Output::new(input.is_typed);
+
+    let answered = answer(&mut input, &mut out);
+    let mut outcome = answered.and(out.flush());
+    if outcome.is_ok() && input.has_leftover() {
+        if let Some(rest) = input.next_line() {
+            let rest = describe(Some(rest));
+            let line = input.line;
+            say(program, format!("line {line}: warning: ignored the input left over, from {rest}"));
+        }
+    }
+    if let Some(failure) = input.failure {
+        outcome = Err(failure);
+    }
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => match &*error.0 {
+            Cause::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+            _ => refuse(program, error.on_line(input.line)),
+        },
+    }
+}
+
+pub(crate) fn say(program: &str, message: impl Display) {
+    // Unlike `eprintln!`, this does not panic when standard error is closed.
+    let _ = writeln!(io::stderr(), "{program}: {message}");
+}
+
+pub(crate) fn refuse(program: &str, reason: impl Display) -> ExitCode {
+    say(program, reason);
+    ExitCode::from(2)
+}

@@ -1,0 +1,174 @@
+//! What a problem's `kit.rs` is made of: plain functions, turned into the program that `judge` calls.
+//!
+//! ```no_run
+//! use frontier_judge::kit::{Kit, Result, Rng};
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Kit::new().generator(generate).brute(brute).run()
+//! }
+//!
+//! fn generate(rng: &mut Rng, size: usize) -> String {
+//!     format!("{}\n", rng.usize(1..=size))
+//! }
+//!
+//! fn brute(input: &str) -> Result<String> {
+//!     let n: u64 = input.trim().parse()?;
+//!     Ok(format!("{}\n", (1..=n).sum::<u64>()))
+//! }
+//! ```
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+use std::fmt;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+pub use anyhow::Result;
+pub use fastrand::Rng;
+
+/// The status of a kit that lacks the function it was asked for.
+pub(crate) const EXIT_MISSING: u8 = 4;
+/// testlib's status for a broken case or checker.
+const EXIT_BROKEN: u8 = 3;
+
+/// The error with which a checker rejects an output. Any other error blames the case instead.
+#[derive(Debug)]
+pub struct Wrong(pub String);
+
+impl fmt::Display for Wrong {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Wrong {}
+
+/// A problem's functions. Those given before the first [`mode`](Self::mode) serve every mode that
+/// has none of its own.
+#[derive(Default)]
+#[must_use]
+pub struct Kit {
+    shared: Functions,
+    modes: Vec<(&'static str, Functions)>,
+}
+
+type Checker = fn(&str, &str, &str) -> Result<()>;
+
+#[derive(Default)]
+struct Functions {
+    generator: Option<fn(&mut Rng, usize) -> String>,
+    brute: Option<fn(&str) -> Result<String>>,
+    checker: Option<Checker>,
+}
+
+/// A problem's generator, brute force and checker.
+#[derive(Parser)]
+#[command(after_help = "Example:\n  cargo run --example catch_cow_kit -- gen 1 10 --mode route")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// The mode [default: the first]
+    #[arg(long, global = true)]
+    mode: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a random input, of a size from 1 to 100
+    Gen { seed: u64, size: std::num::NonZeroUsize },
+    /// Answer standard input by brute force
+    Brute,
+    /// Judge an output: exit 0 if it is right, 1 if it is wrong, 3 if the case is broken
+    Check { input: PathBuf, output: PathBuf, answer: PathBuf },
+}
+
+impl Kit {
+    /// A kit with no functions yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The functions that follow belong to this mode.
+    pub fn mode(mut self, name: &'static str) -> Self {
+        self.modes.push((name, Functions::default()));
+        self
+    }
+
+    /// Makes a valid input. `size` runs from 1, the smallest, to 100, which the brute force should
+    /// still answer within a second or so.
+    pub fn generator(mut self, generator: fn(&mut Rng, usize) -> String) -> Self {
+        self.latest().generator = Some(generator);
+        self
+    }
+
+    /// Answers an input in a way that is plainly right. It refuses one that is invalid or too large
+    /// by an error or a panic.
+    pub fn brute(mut self, brute: fn(&str) -> Result<String>) -> Self {
+        self.latest().brute = Some(brute);
+        self
+    }
+
+    /// Judges `(input, output, answer)` where several outputs are right, and rejects with [`Wrong`].
+    pub fn checker(mut self, checker: fn(&str, &str, &str) -> Result<()>) -> Self {
+        self.latest().checker = Some(checker);
+        self
+    }
+
+    /// Does what the command line asks.
+    pub fn run(self) -> ExitCode {
+        let Arguments { command, mode } = Arguments::parse();
+        let (status, message) = match self.perform(mode.as_deref(), command) {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(error) if error.is::<Wrong>() => (1, error),
+            Err(error) if error.is::<Missing>() => (EXIT_MISSING, error),
+            Err(error) => (EXIT_BROKEN, error),
+        };
+        eprintln!("{message:#}");
+        ExitCode::from(status)
+    }
+
+    fn latest(&mut self) -> &mut Functions {
+        self.modes.last_mut().map_or(&mut self.shared, |(_, functions)| functions)
+    }
+
+    fn perform(&self, mode: Option<&str>, command: Command) -> Result<()> {
+        let own = self.modes.iter().find(|(name, _)| mode.is_none_or(|mode| mode == *name));
+        let (own, shared) = (own.map_or(&self.shared, |(_, own)| own), &self.shared);
+        let text = match command {
+            Command::Gen { seed, size } => {
+                let generator = own.generator.or(shared.generator).context(Missing("generator"))?;
+                generator(&mut Rng::with_seed(seed), size.get())
+            }
+            Command::Brute => {
+                let brute = own.brute.or(shared.brute).context(Missing("brute force"))?;
+                brute(&read_text(io::stdin())?)?
+            }
+            Command::Check { input, output, answer } => {
+                let checker = own.checker.or(shared.checker).context(Missing("checker"))?;
+                let [input, output, answer] = [input, output, answer].map(|path| {
+                    let text = std::fs::File::open(&path).and_then(read_text);
+                    text.with_context(|| format!("cannot read {}", path.display()))
+                });
+                let answer = answer?;
+                return checker(&input?, &output?, answer.trim_start_matches('\u{feff}'));
+            }
+        };
+        Ok(io::stdout().write_all(text.as_bytes())?)
+    }
+}
+
+fn read_text(mut source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    source.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+#[derive(Debug)]
+struct Missing(&'static str);
+
+impl fmt::Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the kit has no {} for this mode", self.0)
+    }
+}
