@@ -1,1 +1,78 @@
-fn main() {}
+//! The sliding puzzle, 3×3 and 4×4: how to move the blank so that the tiles end up in order.
+//!
+//! A parity argument tells the boards that have no route. The others are searched one by one with
+//! IDA*, until so many 3×3 boards have come that a table of them all is cheaper.
+
+mod read;
+mod solve;
+
+use frontier::{Input, Output, Result};
+use itertools::Itertools;
+use solve::{Board, Move, Search, Solver, FIFTEEN, ORDERED, SPIRAL};
+
+frontier::modes! {
+    /// Boards of nine cells (tiles 1 to 8, and 0 or x for the blank), until the end of input.
+    "moves" => moves,
+    /// Boards of nine cells, until the end of input.
+    "count" => count,
+    /// Boards of nine cells, until the end of input. The goal is 123 804 765.
+    "spiral" => spiral,
+    /// Boards of sixteen spaced cells (tiles 1 to 15, and 0 or x), until the end of input.
+    "fifteen" => fifteen,
+    /// Boards of nine cells, until the end of input.
+    "chinese" => chinese,
+    /// Boards of nine cells, until the end of input.
+    "dfs" => dfs,
+}
+
+fn moves(input: &mut Input, out: &mut Output) -> Result {
+    let mut solver = Solver::new(ORDERED);
+    read::eight(input, |tiles| print_letters(out, solver.shortest_route(Board::new(&tiles))))
+}
+
+fn count(input: &mut Input, out: &mut Output) -> Result {
+    let mut solver = Solver::new(ORDERED);
+    read::eight(input, |tiles| print_count(out, solver.fewest_moves(Board::new(&tiles))))
+}
+
+fn spiral(input: &mut Input, out: &mut Output) -> Result {
+    let mut solver = Solver::new(SPIRAL);
+    read::eight(input, |tiles| print_count(out, solver.fewest_moves(Board::new(&tiles))))
+}
+
+fn fifteen(input: &mut Input, out: &mut Output) -> Result {
+    let mut search = Search::new(FIFTEEN);
+    read::fifteen(input, |tiles| {
+        print_count(out, search.shortest_route(Board::new(&tiles)).map(|route| route.len()))
+    })
+}
+
+fn chinese(input: &mut Input, out: &mut Output) -> Result {
+    let mut solver = Solver::new(ORDERED);
+    let word = |step: Move| ["左", "右", "上", "下"][step as usize];
+    read::eight(input, |tiles| match solver.shortest_route(Board::new(&tiles)) {
+        Some(route) => {
+            writeln!(out, "可以胜利，路径为：{}", route.into_iter().map(word).format(" "))
+        }
+        None => writeln!(out, "无法胜利"),
+    })
+}
+
+fn dfs(input: &mut Input, out: &mut Output) -> Result {
+    let mut solver = Solver::new(ORDERED);
+    read::eight(input, |tiles| print_letters(out, solver.depth_first_route(Board::new(&tiles))))
+}
+
+fn print_letters(out: &mut Output, route: Option<Vec<Move>>) -> Result {
+    match route {
+        Some(route) => writeln!(out, "{}", route.into_iter().map(Move::letter).collect::<String>()),
+        None => writeln!(out, "unsolvable"),
+    }
+}
+
+fn print_count(out: &mut Output, moves: Option<usize>) -> Result {
+    match moves {
+        Some(moves) => writeln!(out, "{moves}"),
+        None => writeln!(out, "-1"),
+    }
+}

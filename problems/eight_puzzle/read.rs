@@ -1,0 +1,105 @@
+//! The input formats: one board or more, each as its cells in reading order, with 0 for the blank.
+
+use frontier::{try_input, Error, Input, Result};
+use proconio::source::{RuntimeReadable, Source};
+use std::io::BufRead;
+
+pub fn eight(input: &mut Input, each: impl FnMut([u8; 9]) -> Result) -> Result {
+    boards(input, each)
+}
+
+pub fn fifteen(input: &mut Input, each: impl FnMut([u8; 16]) -> Result) -> Result {
+    boards(input, each)
+}
+
+fn boards<const N: usize>(input: &mut Input, mut each: impl FnMut([u8; N]) -> Result) -> Result {
+    let mut reader = BoardReader::<N> { spare: String::new(), used: 0 };
+    loop {
+        try_input! { from input, tiles: with &mut reader }
+        each(tiles)?;
+        if reader.used == reader.spare.len() && !input.has_more() {
+            return Ok(());
+        }
+    }
+}
+
+/// Reads boards of `N` cells. A token may run on into the next board, so its rest is kept.
+struct BoardReader<const N: usize> {
+    spare: String,
+    used: usize,
+}
+
+impl<const N: usize> RuntimeReadable for &mut BoardReader<N> {
+    type Output = Result<[u8; N]>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
+        let mut board = PartialBoard { tiles: [0; N], filled: 0, seen: 0 };
+        self.used = self.spare.len() - board.fill_from(&self.spare[self.used..])?.len();
+        while board.filled < N {
+            let token = source.next_token().ok_or_else(|| board.refuse(None))?;
+            let rest = board.fill_from(token)?;
+            if !rest.is_empty() {
+                self.spare = rest.to_owned();
+                self.used = 0;
+            }
+        }
+        Ok(board.tiles)
+    }
+}
+
+struct PartialBoard<const N: usize> {
+    tiles: [u8; N],
+    filled: usize,
+    /// A bit for each tile so far.
+    seen: u16,
+}
+
+impl<const N: usize> PartialBoard<N> {
+    /// Cells of one character need nothing between them.
+    const MAY_BE_JOINED: bool = N <= 10;
+
+    /// Takes cells from `text` until the board is full, and returns what is left.
+    #[inline]
+    fn fill_from<'a>(&mut self, mut text: &'a str) -> Result<&'a str> {
+        while self.filled < N && !text.is_empty() {
+            let length = if Self::MAY_BE_JOINED { Some(1) } else { text.find(',') };
+            // Only a character that is no cell has more than one byte.
+            let cell = length.and_then(|length| text.get(..length)).unwrap_or(text);
+            let tile = match cell {
+                "x" | "X" => Some(0),
+                _ => cell.parse().ok().filter(|&tile| usize::from(tile) < N),
+            };
+            self.place(tile.ok_or_else(|| self.refuse(Some(text)))?)?;
+            text = &text[cell.len()..];
+            text = text.strip_prefix(',').unwrap_or(text);
+        }
+        Ok(text)
+    }
+
+    #[inline]
+    fn place(&mut self, tile: u8) -> Result {
+        if self.seen & (1 << tile) != 0 {
+            return Err(self.refuse_repeat(tile));
+        }
+        self.seen |= 1 << tile;
+        self.tiles[self.filled] = tile;
+        self.filled += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn refuse(&self, found: Option<&str>) -> Error {
+        let (cell, last_tile) = (self.filled + 1, N - 1);
+        let what = format!("cell {cell} of {N}, a tile from 1 to {last_tile} or a blank (0 or x)");
+        Error::expected(what, found)
+    }
+
+    #[cold]
+    fn refuse_repeat(&self, tile: u8) -> Error {
+        let what = format!("cell {} of {N}, one not yet on the board", self.filled + 1);
+        match tile {
+            0 => Error::mismatch(what, "a second blank"),
+            _ => Error::mismatch(what, format!("a second {tile}")),
+        }
+    }
+}
