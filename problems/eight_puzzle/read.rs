@@ -55,25 +55,27 @@ struct PartialBoard<const N: usize> {
 }
 
 impl<const N: usize> PartialBoard<N> {
-    /// Cells of one character need nothing between them.
-    const MAY_BE_JOINED: bool = N <= 10;
-
     /// Takes cells from `text` until the board is full, and returns what is left.
     #[inline]
     fn fill_from<'a>(&mut self, mut text: &'a str) -> Result<&'a str> {
         while self.filled < N && !text.is_empty() {
-            let length = if Self::MAY_BE_JOINED { Some(1) } else { text.find(',') };
-            // Only a character that is no cell has more than one byte.
-            let cell = length.and_then(|length| text.get(..length)).unwrap_or(text);
-            let tile = match cell {
-                "x" | "X" => Some(0),
-                _ => cell.parse().ok().filter(|&tile| usize::from(tile) < N),
-            };
-            self.place(tile.ok_or_else(|| self.refuse(Some(text)))?)?;
-            text = &text[cell.len()..];
-            text = text.strip_prefix(',').unwrap_or(text);
+            let (tile, rest) = Self::first_cell(text).ok_or_else(|| self.refuse(Some(text)))?;
+            self.place(tile)?;
+            text = rest.strip_prefix(',').unwrap_or(rest);
         }
         Ok(text)
+    }
+
+    /// The tile that `text` starts with, and what follows. One-digit tiles may be joined.
+    #[inline]
+    fn first_cell(text: &str) -> Option<(u8, &str)> {
+        let length = if N <= 10 { 1 } else { text.find(',').unwrap_or(text.len()) };
+        let tile = match text.as_bytes()[..length] {
+            [b'x' | b'X'] => 0,
+            [digit @ b'0'..=b'9'] => digit - b'0',
+            _ => text.get(..length)?.parse().ok()?,
+        };
+        (usize::from(tile) < N).then(|| (tile, &text[length..]))
     }
 
     #[inline]
