@@ -56,7 +56,7 @@ struct PartialBoard<const N: usize> {
 
 impl<const N: usize> PartialBoard<N> {
     /// Takes cells from `text` until the board is full, and returns what is left.
-    #[inline]
+    #[inline(always)]
     fn fill_from<'a>(&mut self, mut text: &'a str) -> Result<&'a str> {
         while self.filled < N && !text.is_empty() {
             let (tile, rest) = Self::first_cell(text).ok_or_else(|| self.refuse(Some(text)))?;
