@@ -1,1 +1,73 @@
-fn main() {}
+//! A way through a maze of square cells, moving up, down, left and right.
+//!
+//! A breadth-first search spreads from the goal over tiles of 8×8 cells, one bit each. The route is
+//! then walked from the start, always by the first move that leads nearer. `solve` has the details.
+
+mod read;
+mod solve;
+
+use frontier::{Input, Output, Result};
+use solve::{Cell, Cells, Distances, Move};
+
+frontier::modes! {
+    /// `R C` (may be left out for 5×5), then R rows of C cells: `0` open, `1` wall.
+    "path" => path,
+    /// `R C` (may be left out for 5×5), then R rows of C cells: `0` open, `1` wall.
+    "length" => length,
+    /// `R C` (may be left out for 5×5), then R rows of C cells: `0` open, `1` wall.
+    "dfs" => dfs,
+    /// `R C`, then R rows of C cells: `.` floor, `#` wall, one `A` and one `B`.
+    "labyrinth" => labyrinth,
+    /// `R C`, the start's row and column, the goal's (all from 1), then R rows of `.` and `#`.
+    "start-goal" => start_goal,
+}
+
+fn path(input: &mut Input, out: &mut Output) -> Result {
+    let (open, start, goal) = load(input, read::corners)?;
+    print_cells(out, start, Distances::search(&open, start, goal).map(|found| found.route()))
+}
+
+fn length(input: &mut Input, out: &mut Output) -> Result {
+    let (open, start, goal) = load(input, read::corners)?;
+    print_length(out, Distances::search(&open, start, goal))
+}
+
+fn dfs(input: &mut Input, out: &mut Output) -> Result {
+    let (open, start, goal) = load(input, read::corners)?;
+    print_cells(out, start, solve::depth_first_route(open, start, goal))
+}
+
+fn labyrinth(input: &mut Input, out: &mut Output) -> Result {
+    let (open, start, goal) = load(input, read::labyrinth)?;
+    let Some(route) = Distances::search(&open, start, goal).map(|found| found.route()) else {
+        return writeln!(out, "NO");
+    };
+    writeln!(out, "YES\n{}", route.len())?;
+    out.write_all(&route.into_iter().map(Move::letter).collect::<Vec<_>>())?;
+    writeln!(out)
+}
+
+fn start_goal(input: &mut Input, out: &mut Output) -> Result {
+    let (open, start, goal) = load(input, read::start_goal)?;
+    print_length(out, Distances::search(&open, start, goal))
+}
+
+/// The open cells, the start and the goal.
+fn load(input: &mut Input, format: read::Format) -> Result<(Cells, Cell, Cell)> {
+    let mut open = Cells::default();
+    let (start, goal) = format(input, &mut |row, wall| open.push_row(row, wall))?;
+    Ok((open, start, goal))
+}
+
+fn print_length(out: &mut Output, found: Option<Distances>) -> Result {
+    match found {
+        Some(found) => writeln!(out, "{}", found.length()),
+        None => writeln!(out, "-1"),
+    }
+}
+
+fn print_cells(out: &mut Output, start: Cell, route: Option<Vec<Move>>) -> Result {
+    let Some(route) = route else { return writeln!(out, "-1") };
+    solve::cells_along(start, route)
+        .try_for_each(|(row, column)| writeln!(out, "({row}, {column})"))
+}

@@ -1,1 +1,32 @@
-fn main() {}
+//! Generator and brute force for `save_oibh`.
+
+#[path = "kit/brute.rs"]
+mod brute;
+#[cfg(test)]
+#[path = "../lib/mangle.rs"]
+mod mangle;
+mod read;
+#[cfg(test)]
+mod solve;
+#[cfg(test)]
+#[path = "kit/tests.rs"]
+mod tests;
+
+use frontier_judge::kit::{Kit, Rng};
+
+fn main() -> std::process::ExitCode {
+    Kit::new().mode("dry").generator(map).brute(brute::dry).run()
+}
+
+fn map(rng: &mut Rng, size: usize) -> String {
+    let longest = size + size / 2;
+    let [rows, columns] = [(); 2].map(|()| rng.usize(1..=longest).max(rng.usize(1..=longest)));
+    // Mostly near 41 in 100, where water only just gets across and takes the oddest ways.
+    let wall_percent = if rng.bool() { rng.u8(30..=50) } else { rng.u8(..=100) };
+    let mut text = format!("{rows} {columns}\n");
+    for _ in 0..rows {
+        text.extend((0..columns).map(|_| if rng.u8(..100) < wall_percent { '*' } else { '0' }));
+        text.push('\n');
+    }
+    text
+}
