@@ -72,14 +72,15 @@ fn every_maze_up_to_4_by_4() {
 
 #[test]
 fn generated_mazes_in_every_format() {
-    let sizes = (1..=20).cycle().take(200).chain([30, 40, 50, 60, 100]);
+    let sizes = (1..=20).cycle().take(200).chain(21..=100);
     for ((generate, format), (seed, size)) in iproduct!(FORMATS, (0..).zip(sizes)) {
         let text = generate(&mut Rng::with_seed(seed), size);
-        assert_eq!(
-            solve(&text, format),
-            brute_force(&Maze::read(&text, format).unwrap()),
-            "{text}"
-        );
+        let (maze, [shortest, first]) = (Maze::read(&text, format).unwrap(), solve(&text, format));
+        assert_eq!(shortest, brute::shortest_route(&maze).unwrap(), "{text}");
+        // This brute force is quadratic.
+        if size <= 40 {
+            assert_eq!(first, brute::depth_first_route(&maze).unwrap(), "{text}");
+        }
     }
 }
 

@@ -3,10 +3,10 @@
 //! Colour the grid like a chessboard. Every move changes the colour, which has two uses:
 //!
 //! - A step of the search may spread from all reached cells of the frontier's colour. The older
-//! ones   have no unreached neighbour, and those that the step itself adds have the other colour.
-//! So the   frontier is only a list of tiles. - The neighbours of a cell at distance d are at d - 1
-//! or d + 1, which differ in their second   lowest bit. That bit of each distance is enough to walk
-//! down to the goal.
+//!   ones have no unreached neighbour, and those that the step itself adds have the other colour.
+//!   So the frontier is only a list of tiles.
+//! - The neighbours of a cell at distance d are at d - 1 or d + 1, which differ in their second
+//!   lowest bit. That bit of each distance is enough to walk down to the goal.
 
 use super::tiles::{beside, Cell, Cells, Patch};
 use super::Move::{self, Down, Left, Right, Up};
