@@ -2,3 +2,22 @@
 #![warn(missing_docs)]
 
 pub mod kit;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod harness;
+#[cfg(feature = "cli")]
+mod process;
+#[cfg(feature = "cli")]
+mod text;
+#[cfg(feature = "cli")]
+mod workspace;
+
+/// For this package's own binary and tests. It may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::main;
+    pub use crate::harness::samples::{Sample, samples, solution};
+}

@@ -1,0 +1,62 @@
+//! The `judge` command line: a module for each subcommand.
+
+mod test;
+
+use crate::harness::report::BAD;
+use crate::process::launcher;
+use anyhow::{Error, Result};
+use clap::{Parser, Subcommand};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// A local judge for competitive programming.
+///
+/// Exit status: 0 if all is well, 1 if a case did not pass, 2 if the command could not do its job.
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = "Example:\n  cargo judge test catch_cow")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Test(test::Test),
+}
+
+/// How a command ended, from best to worst. The values are exit statuses.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    Unable = 2,
+}
+
+impl Status {
+    fn passed_if(all_passed: bool) -> Self {
+        if all_passed { Self::Passed } else { Self::Failed }
+    }
+}
+
+/// The whole of the `judge` binary.
+pub fn main() -> ExitCode {
+    ExitCode::from(perform().unwrap_or_else(|error| complain(&error)) as u8)
+}
+
+fn perform() -> Result<Status> {
+    // Before clap, because whatever a launcher allocates shows in its programs' memory figures.
+    if std::env::args_os().nth(1).is_some_and(|word| word == launcher::ARGUMENT) {
+        return launcher::serve().map(|()| Status::Passed);
+    }
+    match Arguments::parse().command {
+        Command::Test(command) => command.perform(),
+    }
+}
+
+fn complain(error: &Error) -> Status {
+    let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    if cause != Some(io::ErrorKind::BrokenPipe) {
+        let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {error:#}");
+    }
+    Status::Unable
+}

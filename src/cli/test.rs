@@ -1,0 +1,90 @@
+//! `judge test`.
+
+use super::{Status, complain};
+use crate::harness::report::{Group, Origin, judge_and_print};
+use crate::harness::{cases, trial_for};
+use crate::text::shown;
+use crate::workspace::Workspace;
+use crate::workspace::cargo::{self, Built, Profile};
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+/// Build in release, and judge the pairs in testdata/
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cargo judge test maze_path --mode labyrinth")]
+pub struct Test {
+    /// The problem [default: all]
+    problem: Option<String>,
+    /// Only this mode of the problem
+    #[arg(long, value_name = "M", requires = "problem")]
+    mode: Option<String>,
+    /// Take the cases from DIR, which is laid out like testdata/
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    /// Print one JSON object a case
+    #[arg(long)]
+    json: bool,
+}
+
+impl Test {
+    pub fn perform(&self) -> Result<Status> {
+        let workspace = Workspace::find()?;
+        let root = self.cases.clone().unwrap_or_else(|| workspace.testdata());
+        ensure!(root.is_dir(), "there is no folder {}", shown(&root));
+        let mut errors = Vec::new();
+        let names = match &self.problem {
+            Some(name) => workspace.expect_problem(name).map(|()| vec![name.as_str()])?,
+            None => {
+                errors.extend(cases::check_problem_folders(&root, &workspace).err());
+                let names = workspace.problem_names().into_iter();
+                names.filter(|name| root.join(name).is_dir()).collect()
+            }
+        };
+
+        // One problem's trouble must not keep the others from being judged.
+        let built = cargo::build(&workspace, Profile::Release, &names, &[])?;
+        let mut groups = Vec::new();
+        for name in names {
+            errors.extend(self.gather(&workspace, &root, &built, name, &mut groups).err());
+        }
+        let layout =
+            "a pair is PROBLEM/NAME.in with NAME.out, or PROBLEM/MODE/NAME.in with NAME.out";
+        ensure!(
+            !groups.is_empty() || !errors.is_empty(),
+            "found no case in {}: {layout}",
+            shown(&root)
+        );
+        let status = Status::passed_if(groups.is_empty() || judge_and_print(&groups, self.json)?);
+        Ok(errors.iter().map(complain).fold(status, Status::max))
+    }
+
+    /// Adds a group for each chosen mode of one problem that has cases.
+    fn gather(
+        &self,
+        workspace: &Workspace,
+        root: &Path,
+        built: &Built,
+        name: &str,
+        groups: &mut Vec<Group>,
+    ) -> Result<()> {
+        let solution = built.get(name)?;
+        let problem = workspace.problem(name)?;
+        let modes = match &self.mode {
+            Some(mode) => std::slice::from_ref(problem.mode(Some(mode))?),
+            None => &problem.modes,
+        };
+        for mode in modes {
+            let cases = cases::of_mode(root, &problem, mode)?;
+            if !cases.is_empty() {
+                let trial = trial_for(workspace, Profile::Release, (&problem, mode), solution)?;
+                let origin = Origin {
+                    problem: name.into(),
+                    mode: mode.name.clone(),
+                    label: problem.label(mode),
+                };
+                groups.push(Group { origin: Some(origin), trial, cases });
+            }
+        }
+        cases::check_mode_folders(root, &problem)
+    }
+}

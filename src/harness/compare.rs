@@ -1,0 +1,102 @@
+//! Whether an output says the same as its answer.
+
+use crate::workspace::config::Tolerance;
+
+/// An answer file without the marks that editors put around it.
+pub fn unwrap_answer(file: &[u8]) -> &[u8] {
+    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    file.strip_suffix(b"\x1a").unwrap_or(file)
+}
+
+/// The lines that count: without white space at their ends, or empty lines after the last.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
+}
+
+/// The index of the first line that differs.
+pub fn first_difference(
+    answer: &[u8],
+    output: &[u8],
+    tolerance: Option<Tolerance>,
+) -> Option<usize> {
+    first_mismatch(lines(answer), lines(output), |a, b| same_line(a, b, tolerance))
+}
+
+pub fn same_line(answer: &[u8], output: &[u8], tolerance: Option<Tolerance>) -> bool {
+    let is_space = |&byte: &u8| byte == b' ' || byte == b'\t';
+    answer == output
+        || tolerance.is_some_and(|tolerance| {
+            let same = |a: &[u8], b: &[u8]| a == b || are_close(a, b, tolerance);
+            first_mismatch(answer.split(is_space), output.split(is_space), same).is_none()
+        })
+}
+
+fn first_mismatch<'a>(
+    mut answer: impl Iterator<Item = &'a [u8]>,
+    mut output: impl Iterator<Item = &'a [u8]>,
+    same: impl Fn(&[u8], &[u8]) -> bool,
+) -> Option<usize> {
+    for index in 0.. {
+        match (answer.next(), output.next()) {
+            (None, None) => break,
+            (Some(a), Some(b)) if same(a, b) => {}
+            _ => return Some(index),
+        }
+    }
+    None
+}
+
+fn are_close(answer: &[u8], output: &[u8], Tolerance(tolerance): Tolerance) -> bool {
+    let is_integer = |token: &[u8]| !token.iter().any(|byte| b".eE".contains(byte));
+    let number = |token| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|x| x.is_finite());
+    let (Some(expected), Some(actual)) = (number(answer), number(output)) else { return false };
+    // The epsilon keeps a difference of exactly the tolerance from failing by rounding.
+    let allowed = (tolerance + f64::EPSILON) * expected.abs().max(1.0);
+    !(is_integer(answer) && is_integer(output)) && (expected - actual).abs() <= allowed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn difference(answer: &str, output: &str, tolerance: Option<f64>) -> Option<usize> {
+        first_difference(
+            unwrap_answer(answer.as_bytes()),
+            output.as_bytes(),
+            tolerance.map(Tolerance),
+        )
+    }
+
+    #[test]
+    fn only_the_ends_of_lines_and_files_are_forgiven() {
+        assert_eq!(difference("\u{feff}1 2 \r\n\r\n3\r\n\r\n\x1a", "1 2\n\n3", None), None);
+        assert_eq!(difference("\n", "", None), None);
+        for (output, line) in
+            [("\n1 2\n3", 0), ("1  2\n3", 0), ("1 2\n 3", 1), ("1 2", 1), ("1 2\n3\n4", 2)]
+        {
+            assert_eq!(difference("1 2\n3\n", output, None), Some(line), "{output:?}");
+        }
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative_and_spares_integers() {
+        for (answer, output, is_same) in [
+            ("0.5", "0.500001", true),
+            ("0.5", "0.500002", false),
+            ("x 2000000.0", "x 2000001", true),
+            ("0", "-0.0", true),
+            ("1e9", "1000002000", false),
+            ("2000000", "2000001", false),
+            ("0.5 0.5", "0.5", false),
+            ("0.5", " 0.5", false),
+            ("1e308", "inf", false),
+            ("yes 1.0", "Yes 1.0", false),
+        ] {
+            assert_eq!(
+                difference(answer, output, Some(1e-6)).is_none(),
+                is_same,
+                "{answer} {output}"
+            );
+        }
+    }
+}

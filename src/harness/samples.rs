@@ -1,0 +1,94 @@
+//! The harness as `cargo test` sees it: a named test for each pair, and for the layout.
+
+use super::{Trial, Verdict, cases, trial_for};
+use crate::process::Launcher;
+use crate::text::shown;
+use crate::workspace::cargo::{self, Profile};
+use crate::workspace::{Problem, Workspace, name_of, subfolders};
+use anyhow::{Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+/// One named test.
+pub struct Sample {
+    /// The case's path under `testdata/`, without its extension.
+    pub name: String,
+    /// Set for a problem that has no cases yet.
+    pub is_ignored: bool,
+    /// Builds only what this test needs.
+    pub run: Box<dyn FnOnce() -> Result<()> + Send>,
+}
+
+fn sample(name: String, run: impl FnOnce() -> Result<()> + Send + 'static) -> Sample {
+    Sample { name, is_ignored: false, run: Box::new(run) }
+}
+
+/// The tests of the workspace at `root`. `judge` is the executable that launches programs.
+pub fn samples(root: &Path, judge: &'static Path) -> Result<Vec<Sample>> {
+    let workspace = Arc::new(Workspace::open(root)?);
+    let layout = check_folders(&workspace);
+    let mut all = vec![sample("layout".into(), || layout)];
+    for name in workspace.problem_names() {
+        match workspace.problem(name).and_then(|problem| of_problem(&workspace, problem, judge)) {
+            Ok(samples) => all.extend(samples),
+            Err(error) => all.push(sample(name.into(), || Err(error))),
+        }
+    }
+    Ok(all)
+}
+
+/// A problem's executable, built as the samples build it.
+pub fn solution(root: &Path, problem: &str) -> Result<PathBuf> {
+    let program = cargo::build_solution(&Workspace::open(root)?, Profile::Dev, problem)?;
+    Ok(program.command().get_program().into())
+}
+
+fn check_folders(workspace: &Workspace) -> Result<()> {
+    for folder in subfolders(&workspace.root.join("problems"))? {
+        if folder.join("main.rs").exists() {
+            workspace.expect_problem(&name_of(&folder))?;
+        }
+    }
+    cases::check_problem_folders(&workspace.testdata(), workspace)
+}
+
+fn of_problem(
+    workspace: &Arc<Workspace>,
+    problem: Problem,
+    judge: &'static Path,
+) -> Result<Vec<Sample>> {
+    let (root, problem) = (workspace.testdata(), Arc::new(problem));
+    cases::check_mode_folders(&root, &problem)?;
+    let by_mode = problem.modes.iter().map(|mode| cases::of_mode(&root, &problem, mode));
+    let by_mode: Vec<_> = by_mode.collect::<Result<_>>()?;
+    if by_mode.iter().all(Vec::is_empty) {
+        let no_cases = sample(problem.name.clone(), || Err(anyhow!("it has no cases yet")));
+        return Ok(vec![Sample { is_ignored: true, ..no_cases }]);
+    }
+
+    let mut samples = Vec::new();
+    for (index, cases) in by_mode.into_iter().enumerate() {
+        let label = problem.label(&problem.modes[index]);
+        if cases.is_empty() {
+            let error =
+                anyhow!("this mode has no case: add a pair to {}", shown(&root.join(&label)));
+            samples.push(sample(label.clone(), || Err(error)));
+        }
+        let (workspace, problem) = (workspace.clone(), problem.clone());
+        let trial = Arc::new(LazyLock::new(move || -> Result<Trial> {
+            let solution = cargo::build_solution(&workspace, Profile::Dev, &problem.name)?;
+            trial_for(&workspace, Profile::Dev, (&problem, &problem.modes[index]), &solution)
+        }));
+        for case in cases {
+            let trial = trial.clone();
+            samples.push(sample(format!("{label}/{}", case.name), move || {
+                let trial = (**trial).as_ref().map_err(|error| anyhow!("{error:#}"))?;
+                let outcome = trial.judge(&mut Launcher::start_from(judge)?, &case)?;
+                let (code, details) = (outcome.verdict.code(), outcome.details.join("\n"));
+                ensure!(outcome.verdict == Verdict::Accepted, "{code}: {details}");
+                Ok(())
+            }));
+        }
+    }
+    Ok(samples)
+}

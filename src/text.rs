@@ -1,0 +1,67 @@
+//! Users' text, made fit for a terminal, a shell or a message.
+
+use anyhow::{Error, anyhow};
+use std::ffi::OsStr;
+use std::path::Path;
+
+/// One line with nothing in it that a terminal would act on or hide, cut to `width` characters.
+pub fn printable(bytes: &[u8], width: usize) -> String {
+    let mut characters = bytes.utf8_chunks().flat_map(|chunk| {
+        let valid = chunk.valid().chars().map(|c| match c {
+            '"' | '\'' | '\\' => c.to_string(),
+            _ => c.escape_debug().to_string(),
+        });
+        valid.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
+    });
+    let shown: String = characters.by_ref().take(width).collect();
+    if characters.next().is_some() { shown + "..." } else { shown }
+}
+
+/// A path as the user would type it from the current folder.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let short = path.strip_prefix(here).ok().filter(|rest| !rest.as_os_str().is_empty());
+    printable(short.unwrap_or(path).as_os_str().as_encoded_bytes(), usize::MAX)
+}
+
+/// A word that a shell reads back as it is.
+pub fn shell_word(word: impl AsRef<OsStr>) -> String {
+    let word = printable(word.as_ref().as_encoded_bytes(), usize::MAX);
+    shlex::try_quote(&word).expect("a printable word has no NUL").into_owned()
+}
+
+/// The error for a name that is none of `known`: it offers the nearest.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let known: Vec<_> = known.into_iter().collect();
+    let typed = name.to_lowercase();
+    let likeness = |other: &str| {
+        strsim::jaro_winkler(&typed, other) + if other.contains(&typed) { 1.0 } else { 0.0 }
+    };
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) => anyhow!(
+            "there is no {kind} {name:?}; did you mean {nearest:?}?\nThe choices: {}",
+            known.join(", ")
+        ),
+        None => anyhow!("there is no {kind} {name:?}, nor any other"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn printable_text_hides_nothing_and_moves_no_cursor() {
+        let bytes = ["\"牛\"\u{feff}\x1b[2J\u{9b}\r".as_bytes(), b"\xff"].concat();
+        assert_eq!(printable(&bytes, 99), r#""牛"\u{feff}\u{1b}[2J\u{9b}\r\xff"#);
+        assert_eq!(printable(b"abcd", 3), "abc...");
+    }
+
+    #[test]
+    fn a_slip_or_a_part_of_a_name_finds_it() {
+        for (typed, meant) in [("catch-cwo", "catch_cow"), ("queens", "eight_queens")] {
+            let error = unknown("problem", typed, ["catch_cow", "eight_puzzle", "eight_queens"]);
+            assert!(error.to_string().contains(&format!("did you mean {meant:?}?")), "{error}");
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! What a workspace holds, as its manifest and folders tell. The judge links none of it.
+
+pub mod cargo;
+pub mod config;
+pub mod modes;
+mod problem;
+
+pub use problem::{Mode, Problem};
+
+use crate::text::{shown, unknown};
+use anyhow::{Context, Result, anyhow};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::path::{Path, PathBuf};
+
+const MANIFEST: &str = "problems/Cargo.toml";
+
+pub struct Workspace {
+    pub root: PathBuf,
+    manifest: Manifest,
+}
+
+#[derive(Deserialize)]
+struct Manifest {
+    #[serde(default)]
+    bin: Vec<Target>,
+    #[serde(default)]
+    example: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+}
+
+impl Workspace {
+    /// The workspace that the current folder lies in.
+    pub fn find() -> Result<Self> {
+        let here = std::env::current_dir()?;
+        let root = here.ancestors().find(|folder| folder.join(MANIFEST).is_file());
+        Self::open(root.with_context(|| {
+            format!("not in a workspace: there is no {MANIFEST} in this folder or any above it")
+        })?)
+    }
+
+    pub fn open(root: &Path) -> Result<Self> {
+        let path = root.join(MANIFEST);
+        Ok(Self { root: root.to_owned(), manifest: parse_toml(&path, &read_text(&path)?)? })
+    }
+
+    pub fn manifest_path(&self) -> PathBuf {
+        self.root.join(MANIFEST)
+    }
+
+    pub fn testdata(&self) -> PathBuf {
+        self.root.join("testdata")
+    }
+
+    pub fn folder_of(&self, problem: &str) -> PathBuf {
+        self.root.join("problems").join(problem)
+    }
+
+    pub fn problem_names(&self) -> Vec<&str> {
+        let mut names: Vec<_> = self.manifest.bin.iter().map(|bin| bin.name.as_str()).collect();
+        names.sort_by(|a, b| natord::compare(a, b));
+        names
+    }
+
+    /// Checks that `name` is a problem's.
+    pub fn expect_problem(&self, name: &str) -> Result<()> {
+        if self.problem_names().contains(&name) {
+            Ok(())
+        } else if self.folder_of(name).join("main.rs").is_file() && !name.contains(['/', '\\']) {
+            Err(anyhow!("{name} has no [[bin]] entry in {MANIFEST}; `judge new {name}` adds it"))
+        } else {
+            Err(unknown("problem", name, self.problem_names()))
+        }
+    }
+
+    pub fn problem(&self, name: &str) -> Result<Problem> {
+        self.expect_problem(name)?;
+        Problem::load(name, self.folder_of(name))
+    }
+
+    /// The name of the problem's kit, if the manifest has one.
+    pub fn kit_of(&self, problem: &str) -> Option<&str> {
+        let mut names = self.manifest.example.iter().map(|example| example.name.as_str());
+        names.find(|name| name.strip_suffix("_kit") == Some(problem))
+    }
+}
+
+/// A source or settings file as its compiler sees it: without a byte-order mark or CRLF.
+pub fn read_text(path: &Path) -> Result<String> {
+    let text =
+        std::fs::read_to_string(path).with_context(|| format!("cannot read {}", shown(path)))?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+    toml::from_str(text).map_err(|error| {
+        anyhow!("{}: {}", place(path, text, error.span().unwrap_or(0..0).start), error.message())
+    })
+}
+
+/// `FILE:LINE` for a byte of the file's text.
+pub fn place(path: &Path, text: &str, offset: usize) -> String {
+    let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    format!("{}:{line}", shown(path))
+}
+
+/// What a folder holds, hidden entries aside, in natural order: 2 before 10.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listed = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        listed.with_context(|| format!("cannot list {}", shown(folder)))?;
+    paths.retain(|path| !name_of(path).starts_with('.'));
+    paths.sort_by(|a, b| natord::compare(&name_of(a), &name_of(b)));
+    Ok(paths)
+}
+
+pub fn subfolders(folder: &Path) -> Result<Vec<PathBuf>> {
+    Ok(entries(folder)?.into_iter().filter(|path| path.is_dir()).collect())
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

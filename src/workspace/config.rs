@@ -1,0 +1,84 @@
+//! `problem.toml`: every key is optional, and an unknown one is an error.
+
+use super::{parse_toml, place, read_text};
+use crate::process::Limits;
+use crate::text::unknown;
+use anyhow::{Result, anyhow};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::path::Path;
+use toml::Spanned;
+
+pub const DEFAULT_TIME_LIMIT_MS: u32 = 2000;
+pub const DEFAULT_MEMORY_LIMIT_MB: u32 = 256;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    time_limit_ms: Option<NonZeroU32>,
+    memory_limit_mb: Option<NonZeroU32>,
+    float_tolerance: Option<Tolerance>,
+    checker: Option<String>,
+    #[serde(default)]
+    modes: BTreeMap<Spanned<String>, Settings>,
+}
+
+/// What one mode can set for itself. `Config` repeats the fields, because serde cannot both flatten
+/// a struct and deny unknown keys.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    time_limit_ms: Option<NonZeroU32>,
+    memory_limit_mb: Option<NonZeroU32>,
+    pub float_tolerance: Option<Tolerance>,
+    /// `kit`, or a program's path from the problem's folder.
+    pub checker: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Tolerance(pub f64);
+
+impl TryFrom<f64> for Tolerance {
+    type Error = &'static str;
+
+    fn try_from(value: f64) -> Result<Self, Self::Error> {
+        let is_valid = value.is_finite() && value >= 0.0;
+        is_valid.then_some(Self(value)).ok_or("a tolerance is a number from 0 up, such as 1e-6")
+    }
+}
+
+impl Config {
+    pub fn load(path: &Path, modes: &[String]) -> Result<Self> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let text = read_text(path)?;
+        let config: Self = parse_toml(path, &text)?;
+        if let Some(name) = config.modes.keys().find(|name| !modes.contains(name.get_ref())) {
+            let error = unknown("mode", name.get_ref(), modes.iter().map(String::as_str));
+            return Err(anyhow!("{}: {error}", place(path, &text, name.span().start)));
+        }
+        Ok(config)
+    }
+
+    pub fn settings(&self, mode: &str) -> Settings {
+        let own = self.modes.get(mode).cloned().unwrap_or_default();
+        Settings {
+            time_limit_ms: own.time_limit_ms.or(self.time_limit_ms),
+            memory_limit_mb: own.memory_limit_mb.or(self.memory_limit_mb),
+            float_tolerance: own.float_tolerance.or(self.float_tolerance),
+            checker: own.checker.or_else(|| self.checker.clone()),
+        }
+    }
+}
+
+impl Settings {
+    pub fn limits(&self) -> Limits {
+        Limits::new(
+            self.time_limit_ms.map_or(DEFAULT_TIME_LIMIT_MS, NonZeroU32::get),
+            self.memory_limit_mb.map_or(DEFAULT_MEMORY_LIMIT_MB, NonZeroU32::get),
+        )
+    }
+}

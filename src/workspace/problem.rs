@@ -1,0 +1,67 @@
+//! A problem: its folder, its modes and their settings.
+
+use super::config::{Config, Settings};
+use super::{modes, read_text};
+use crate::text::{shown, unknown};
+use anyhow::{Result, anyhow};
+use std::path::PathBuf;
+
+/// What the only mode of a solution without a `modes!` call is called.
+const PLAIN_MODE: &str = "default";
+
+pub struct Problem {
+    pub name: String,
+    pub folder: PathBuf,
+    /// Never empty. The first is the default.
+    pub modes: Vec<Mode>,
+}
+
+pub struct Mode {
+    pub name: String,
+    pub is_default: bool,
+    pub settings: Settings,
+}
+
+impl Problem {
+    pub(super) fn load(name: &str, folder: PathBuf) -> Result<Self> {
+        let main = folder.join("main.rs");
+        let tokens = read_text(&main)?.parse().map_err(|error: proc_macro2::LexError| {
+            let line = error.span().start().line;
+            anyhow!("{}:{line}: a bracket, quote or comment is not closed", shown(&main))
+        })?;
+        let names = match modes::find(tokens) {
+            Some(names) => names,
+            None => vec![PLAIN_MODE.to_owned()],
+        };
+        let config = Config::load(&folder.join("problem.toml"), &names)?;
+        let mode = |(index, name): (usize, String)| Mode {
+            settings: config.settings(&name),
+            is_default: index == 0,
+            name,
+        };
+        let modes = names.into_iter().enumerate().map(mode).collect();
+        Ok(Self { name: name.to_owned(), folder, modes })
+    }
+
+    /// The named mode, or the default.
+    pub fn mode(&self, name: Option<&str>) -> Result<&Mode> {
+        let Some(name) = name else { return Ok(&self.modes[0]) };
+        self.modes.iter().find(|mode| mode.name == name).ok_or_else(|| {
+            let known = self.modes.iter().map(|mode| mode.name.as_str());
+            anyhow!("{}: {}", self.name, unknown("mode", name, known))
+        })
+    }
+
+    /// `catch_cow` for the default mode and `catch_cow/route` for another: the folder of its cases
+    /// under `testdata/`, and its name in reports.
+    pub fn label(&self, mode: &Mode) -> String {
+        if mode.is_default { self.name.clone() } else { format!("{}/{}", self.name, mode.name) }
+    }
+}
+
+impl Mode {
+    /// What selects this mode in the solution.
+    pub fn arguments(&self) -> Vec<&str> {
+        if self.is_default { Vec::new() } else { vec!["--mode", &self.name] }
+    }
+}

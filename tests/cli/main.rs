@@ -1,0 +1,6 @@
+//! The programs, run as users run them.
+
+mod judge_test;
+mod samples;
+mod solutions;
+mod support;

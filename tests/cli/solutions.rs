@@ -1,0 +1,164 @@
+//! The rules that all six solutions keep, whatever the mode.
+
+use crate::support::{Ran, root, run};
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+pub const PROBLEMS: [(&str, &[&str]); 6] = [
+    ("catch_cow", &["steps", "counted", "route"]),
+    ("eight_puzzle", &["moves", "count", "spiral", "fifteen", "chinese", "dfs"]),
+    ("eight_queens", &["boards", "count", "first-three", "complete", "blocked", "holes"]),
+    ("maze_path", &["path", "length", "dfs", "labyrinth", "start-goal"]),
+    ("save_oibh", &["dry"]),
+    ("six_point", &["fill", "picture", "hexagram"]),
+];
+
+pub fn all_modes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    PROBLEMS.into_iter().flat_map(|(problem, modes)| modes.iter().map(move |&mode| (problem, mode)))
+}
+
+fn solution(problem: &str, arguments: &[&str]) -> Command {
+    static BUILT: LazyLock<HashMap<&str, PathBuf>> = LazyLock::new(|| {
+        let build = |name| frontier_judge::internal::solution(&root(), name).unwrap();
+        PROBLEMS.into_iter().map(|(name, _)| (name, build(name))).collect()
+    });
+    let mut command = Command::new(&BUILT[problem]);
+    command.args(arguments);
+    command
+}
+
+fn solve(problem: &str, mode: &str, input: impl Into<Vec<u8>>) -> Ran {
+    run(solution(problem, &["--mode", mode]), input)
+}
+
+/// The mode's small cases that are written in plain ASCII.
+fn clean_inputs(problem: &str, mode: &str) -> Vec<String> {
+    let top = root().join("testdata").join(problem);
+    let folder = if top.join(mode).is_dir() { top.join(mode) } else { top };
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let inputs = paths.filter(|path| path.extension() == Some("in".as_ref()));
+    let is_plain = |c: char| c.is_ascii_graphic() || c == ' ' || c == '\n';
+    let is_clean = |text: &String| (1..1000).contains(&text.len()) && text.chars().all(is_plain);
+    let clean: Vec<_> =
+        inputs.map(|path| fs::read_to_string(path).unwrap()).filter(is_clean).collect();
+    assert!(!clean.is_empty(), "{problem} {mode} has no clean case");
+    clean
+}
+
+#[test]
+fn files_as_people_save_them_give_the_clean_result() {
+    for (problem, mode) in all_modes() {
+        for clean in clean_inputs(problem, mode) {
+            let expected = solve(problem, mode, clean.as_str()).exits(0);
+            assert!(!expected.stdout.contains(" \n"), "{problem} {mode} prints trailing spaces");
+            for saved in [
+                format!("\u{feff}{}\x1a", clean.replace('\n', "\r\n")),
+                format!("\n \n\t{}", clean.replace('\n', "  \n\n  ")),
+                clean.trim_end().replace(' ', "\t").replace('x', "X"),
+                clean.replace(' ', ", ").replace('\n', "\r"),
+                clean.replace(' ', "\u{a0}\u{3000}"),
+            ] {
+                let ran = solve(problem, mode, saved.as_str()).exits(0);
+                assert_eq!(ran.stdout, expected.stdout, "{problem} {mode} {saved:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn bad_input_gets_one_line_that_names_its_place() {
+    for (problem, mode) in all_modes() {
+        for (input, found) in
+            [(&b"\n\n?\n"[..], "\"?\""), (b"\n\n\xff\xfe1\0", "bytes that are not UTF-8")]
+        {
+            let ran = solve(problem, mode, input).exits(2).says(&format!(", found {found}"));
+            assert!(ran.stderr.starts_with(&format!("{problem}: line 3: expected ")), "{ran:?}");
+            assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1));
+        }
+        let has_a_meaning = mode == "boards" || mode == "fill";
+        solve(problem, mode, "\n").exits(if has_a_meaning { 0 } else { 2 });
+    }
+}
+
+#[test]
+fn answers_before_a_bad_case_are_printed() {
+    let ran = solve("catch_cow", "steps", "5 17\n5 abc\n").exits(2);
+    let what = "K, a whole number from 0 to 1000000000000000000";
+    assert_eq!(ran.stderr, format!("catch_cow: line 2: expected {what}, found \"abc\"\n"));
+    assert_eq!(ran.stdout, "4\n");
+    solve("catch_cow", "counted", "4000000000\n5 17\n5\n\n")
+        .exits(2)
+        .prints("4\n")
+        .says("line 3: expected K");
+}
+
+#[test]
+fn input_left_over_is_a_warning() {
+    solve("catch_cow", "counted", "1\n5 17\n\n6 18\n")
+        .exits(0)
+        .prints("4\n")
+        .says("line 4: warning");
+    solve("eight_queens", "count", "8 0 5").exits(0).prints("92\n").says("line 1: warning");
+}
+
+#[test]
+fn help_and_usage_errors_list_the_modes() {
+    for (problem, mode) in all_modes() {
+        let listed = format!("\n  {mode} ");
+        run(solution(problem, &["--help"]), "").exits(0).prints(&listed);
+        run(solution(problem, &["--mode=nope"]), "").exits(2).says("\"nope\"").says(&listed);
+        run(solution(problem, &["--fast"]), "").exits(2).says("\"--fast\"").says(&listed);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut command = solution("eight_queens", &[]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"14").unwrap();
+    assert_eq!(Ran::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(b"5 17\n").unwrap();
+    file.as_file().set_len((256 << 20) + 1).unwrap();
+    let output = solution("catch_cow", &[]).stdin(File::open(file.path()).unwrap()).output();
+    assert_eq!(Ran::from(output.unwrap()).exits(2).says("at most 256 MiB").stdout, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_each_case_is_answered_as_it_is_typed() {
+    use std::os::fd::FromRawFd;
+    use std::ptr::null_mut;
+
+    let (mut keyboard, mut terminal) = (0, 0);
+    // SAFETY: `openpty` gets valid places for two new descriptors, which the files then own.
+    let (mut keyboard, terminal) = unsafe {
+        assert_eq!(
+            libc::openpty(&mut keyboard, &mut terminal, null_mut(), null_mut(), null_mut()),
+            0
+        );
+        (File::from_raw_fd(keyboard), File::from_raw_fd(terminal))
+    };
+    let mut command = solution("catch_cow", &["--mode", "counted"]);
+    let mut child =
+        command.stdin(terminal).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (sender, answers) = std::sync::mpsc::channel();
+    let screen = BufReader::new(child.stdout.take().unwrap());
+    std::thread::spawn(move || screen.lines().try_for_each(|line| sender.send(line.unwrap())));
+    for (typed, answer) in [("2\n5 17\n", "4"), ("9 7\n", "2")] {
+        keyboard.write_all(typed.as_bytes()).unwrap();
+        assert_eq!(answers.recv_timeout(std::time::Duration::from_secs(20)).unwrap(), answer);
+    }
+    Ran::from(child.wait_with_output().unwrap()).exits(0).says("T, then T pairs");
+}
