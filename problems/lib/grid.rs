@@ -84,8 +84,12 @@ impl Size {
     }
 
     fn describe_row(self, row: usize, alphabet: &[u8]) -> String {
-        let (cells, alphabet) = (count_of_cells(self.columns), String::from_utf8_lossy(alphabet));
-        format!("row {row} of {}, {cells} out of \"{alphabet}\"", self.rows)
+        let alphabet: String = alphabet.iter().flat_map(|&cell| [' ', cell.into()]).collect();
+        format!(
+            "row {row} of {} ({}, each one of{alphabet})",
+            self.rows,
+            count_of_cells(self.columns)
+        )
     }
 }
 
@@ -153,7 +157,7 @@ mod tests {
             ("2 3\n010\n1墙0\n", 3, 2, "\"墙\""),
             ("2 3\n010\n\n", 2, 2, "the end of input"),
         ] {
-            let expected = format!("row {row} of 2, 3 cells out of \"01\"");
+            let expected = format!("row {row} of 2 (3 cells, each one of 0 1)");
             let message = format!("line {line}: expected {expected}, found {found}");
             assert_eq!(rows(text), Err(message));
         }

@@ -37,7 +37,7 @@ impl<T: Display> Whole<T> {
         let Self(name, range) = self;
         let what = format!("{name}, a whole number from {} to {}", range.start(), range.end());
         let mut found = describe(token);
-        if token.is_some_and(|token| token.contains(',')) {
+        if token.is_some_and(|token| token.contains(',')) && range.end().to_string().len() > 2 {
             found += " (one number or two? drop the comma, or put a space after it)";
         }
         Error::mismatch(what, found)

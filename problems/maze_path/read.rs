@@ -2,6 +2,7 @@
 
 use frontier::{try_input, Error, Input, Result, Size, Whole};
 use itertools::Itertools;
+use proconio::source::Source;
 
 /// A row and a column, from 0.
 type Cell = (usize, usize);
@@ -13,7 +14,7 @@ const DEFAULT_SIZE: Size = Size { rows: 5, columns: 5 };
 
 /// Rows of `0` and `1`, to be crossed from the top left to the bottom right.
 pub fn corners(input: &mut Input, sink: Sink) -> Result<(Cell, Cell)> {
-    let size = if is_size_line(input.peek_line()) { Size::read(input)? } else { DEFAULT_SIZE };
+    let size = size_or_default(input)?;
     size.read_rows(input, b"01", |row| {
         sink(row, b'1');
         Ok(())
@@ -50,6 +51,22 @@ pub fn start_goal(input: &mut Input, sink: Sink) -> Result<(Cell, Cell)> {
         Ok(())
     })?;
     Ok(((start_row - 1, start_column - 1), (goal_row - 1, goal_column - 1)))
+}
+
+fn size_or_default(input: &mut Input) -> Result<Size> {
+    let line = input.peek_line();
+    if is_size_line(line) {
+        return Size::read(input);
+    }
+    let cells = line.matches(['0', '1']).count();
+    if cells > 0 && cells % DEFAULT_SIZE.columns == 0 && line.chars().all(|c| "01 ,".contains(c)) {
+        return Ok(DEFAULT_SIZE);
+    }
+    let found = Some(line).filter(|line| !line.is_empty());
+    let error = Error::expected("a line `R C`, or the first row of a 5×5 maze", found);
+    // The line to blame is the one read last.
+    input.next_token();
+    Err(error)
 }
 
 /// A leading zero tells two rows on one line, such as `01000 01010`, from a size.

@@ -139,7 +139,7 @@ fn a_bad_chessboard_is_named() {
     assert_refuses(read::queens, "9", "K, a whole number from 0 to 8", "\"9\"");
     assert_refuses(read::queens, "1 8 0", "a row, a whole number from 0 to 7", "\"8\"");
     assert_refuses(read::queens, "2 0 0 1", "a column, a whole number from 0 to 7", END);
-    let row = "row 2 of 8, 8 cells out of \".*\"";
+    let row = "row 2 of 8 (8 cells, each one of . *)";
     assert_refuses(read::reserved_cells, "........\n...Q....", row, "\"Q\"");
     assert_refuses(read::reserved_cells, "........\n.......", row, "7 cells");
 }

@@ -58,7 +58,7 @@ impl Blocks {
 
 fn tidy(text: &str, at_start: bool) -> String {
     let text = text.strip_prefix('\u{feff}').filter(|_| at_start).unwrap_or(text);
-    // Only the last block can end in anything but a line break.
+    // An editor may have put a line break after the Ctrl-Z that ended the file.
     let text = text.strip_suffix('\x1a').unwrap_or(text);
     let respell = |c| match c {
         '\r' => '\n',
@@ -66,5 +66,5 @@ fn tidy(text: &str, at_start: bool) -> String {
         '，' => ',',
         _ => c,
     };
-    text.replace("\r\n", "\n").chars().map(respell).collect()
+    text.replace("\r\n", "\n").replace("\x1a\n", "\n").chars().map(respell).collect()
 }

@@ -27,6 +27,7 @@ fn files_as_people_save_them_give_the_same_values() {
         "5 17\r1000\r",
         "\u{feff}5 17\n1000\x1a",
         "\n\n  5\t17  \n \n1000\r\n\x1a",
+        "5 17\r\n1000\r\n\x1a\r\n",
         "5,17,1000,",
         "5\u{a0}17\u{3000}1000",
         "5，17, 1000",

@@ -153,10 +153,10 @@ fn bad_input_is_described() {
         assert_eq!(error.to_string(), format!("expected {what}, found {found}"));
     };
     let (side, first_row) =
-        ("R, a whole number from 1 to 100000000", r#"row 1 of 5, 5 cells out of "01""#);
+        ("R, a whole number from 1 to 100000000", "a line `R C`, or the first row of a 5×5 maze");
     let ambiguous = r#""100,100" (one number or two? drop the comma, or put a space after it)"#;
     assert_refused(read::corners, "", first_row, "the end of input");
-    assert_refused(read::corners, "02 2\n00\n00", first_row, r#""2""#);
+    assert_refused(read::corners, "02 2\n00\n00", first_row, r#""02 2""#);
     assert_refused(read::corners, "2 2 00 00", first_row, r#""2""#);
     assert_refused(read::corners, "0 1 0 0\n", first_row, "4 cells");
     assert_refused(read::corners, "0 5\n", side, r#""0""#);
@@ -165,7 +165,12 @@ fn bad_input_is_described() {
     assert_refused(read::labyrinth, "3 2\nAB\nB.\n?", "one B in the maze", "a second");
     assert_refused(read::labyrinth, "1 2\n.B", "one A in the maze", "none");
     assert_refused(read::labyrinth, "1 2\nA#", "one B in the maze", "none");
-    assert_refused(read::labyrinth, "1 2\nAb", r#"row 1 of 1, 2 cells out of ".#AB""#, r#""b""#);
+    assert_refused(
+        read::labyrinth,
+        "1 2\nAb",
+        r#"row 1 of 1 (2 cells, each one of . # A B)"#,
+        r#""b""#,
+    );
     assert_refused(
         read::start_goal,
         "2 3\n0 1",

@@ -85,9 +85,9 @@ fn bad_input_is_described() {
         ("", "expected R, a whole number from 1 to 100000000, found the end of input"),
         ("2 0", r#"expected C, a whole number from 1 to 100000000, found "0""#),
         ("10001 10000", "expected at most 100 million cells, found 10001 rows of 10000"),
-        ("2 2\n00\n01", r#"expected row 2 of 2, 2 cells out of "*0", found "1""#),
-        ("2 2\n000\n0", r#"expected row 1 of 2, 2 cells out of "*0", found 3 cells"#),
-        ("2 2\n00", r#"expected row 2 of 2, 2 cells out of "*0", found the end of input"#),
+        ("2 2\n00\n01", r#"expected row 2 of 2 (2 cells, each one of * 0), found "1""#),
+        ("2 2\n000\n0", r#"expected row 1 of 2 (2 cells, each one of * 0), found 3 cells"#),
+        ("2 2\n00", r#"expected row 2 of 2 (2 cells, each one of * 0), found the end of input"#),
     ] {
         assert_eq!(read::map(&mut text.into(), |_| {}).unwrap_err().to_string(), message);
     }

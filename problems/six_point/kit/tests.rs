@@ -103,7 +103,7 @@ fn a_bad_puzzle_is_named() {
 
 #[test]
 fn a_bad_picture_is_named() {
-    let row = "row 1 of 5, 9 cells out of \".xXABCDEFGHIJKL\"";
+    let row = "row 1 of 5 (9 cells, each one of . x X A B C D E F G H I J K L)";
     assert_refuses(read::picture, "", row, END);
     assert_refuses(read::picture, "....M....", row, "\"M\"");
     assert_refuses(read::picture, "....x...", row, "8 cells");
