@@ -1,9 +1,12 @@
 //! The `judge` command line: a module for each subcommand.
 
+mod bundle;
+mod list;
 mod test;
 
 use crate::harness::report::BAD;
 use crate::process::launcher;
+use anstyle::{AnsiColor, Style};
 use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
 use std::io::{self, Write};
@@ -22,6 +25,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Test(test::Test),
+    Bundle(bundle::Bundle),
+    List(list::List),
 }
 
 /// How a command ended, from best to worst. The values are exit statuses.
@@ -50,13 +55,25 @@ fn perform() -> Result<Status> {
     }
     match Arguments::parse().command {
         Command::Test(command) => command.perform(),
+        Command::Bundle(command) => command.perform(),
+        Command::List(command) => command.perform(),
     }
+}
+
+/// Says something beside the result, on standard error.
+fn note(message: String) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+fn warn(message: String) {
+    const STYLE: Style = AnsiColor::Yellow.on_default().bold();
+    note(format!("{STYLE}warning:{STYLE:#} {message}"));
 }
 
 fn complain(error: &Error) -> Status {
     let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
     if cause != Some(io::ErrorKind::BrokenPipe) {
-        let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {error:#}");
+        note(format!("{BAD}error:{BAD:#} {error:#}"));
     }
     Status::Unable
 }

@@ -4,13 +4,19 @@
 pub mod kit;
 
 #[cfg(feature = "cli")]
+mod bundle;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod harness;
 #[cfg(feature = "cli")]
+mod judges;
+#[cfg(feature = "cli")]
 mod process;
 #[cfg(feature = "cli")]
 mod text;
+#[cfg(feature = "cli")]
+mod tokens;
 #[cfg(feature = "cli")]
 mod workspace;
 
@@ -18,6 +24,7 @@ mod workspace;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::bundle::Bundler;
     pub use crate::cli::main;
     pub use crate::harness::samples::{Sample, samples, solution};
 }

@@ -30,6 +30,11 @@ pub fn shell_word(word: impl AsRef<OsStr>) -> String {
     shlex::try_quote(&word).expect("a printable word has no NUL").into_owned()
 }
 
+/// "1 case", "2 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// The error for a name that is none of `known`: it offers the nearest.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<_> = known.into_iter().collect();

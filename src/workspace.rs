@@ -96,7 +96,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
-fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         anyhow!("{}: {}", place(path, text, error.span().unwrap_or(0..0).start), error.message())
     })

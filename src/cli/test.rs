@@ -67,7 +67,7 @@ impl Test {
         name: &str,
         groups: &mut Vec<Group>,
     ) -> Result<()> {
-        let solution = built.get(name)?;
+        let solution = &built.get(name)?;
         let problem = workspace.problem(name)?;
         let modes = match &self.mode {
             Some(mode) => std::slice::from_ref(problem.mode(Some(mode))?),

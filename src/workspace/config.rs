@@ -1,9 +1,10 @@
 //! `problem.toml`: every key is optional, and an unknown one is an error.
 
 use super::{parse_toml, place, read_text};
+use crate::judges::{JUDGES, Judge};
 use crate::process::Limits;
 use crate::text::unknown;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -22,6 +23,8 @@ pub struct Config {
     checker: Option<String>,
     #[serde(default)]
     modes: BTreeMap<Spanned<String>, Settings>,
+    #[serde(default)]
+    listings: BTreeMap<String, Listing>,
 }
 
 /// What one mode can set for itself. `Config` repeats the fields, because serde cannot both flatten
@@ -34,6 +37,23 @@ pub struct Settings {
     pub float_tolerance: Option<Tolerance>,
     /// `kit`, or a program's path from the problem's folder.
     pub checker: Option<String>,
+}
+
+/// The problem as one online judge poses it. Its limits are for the record.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Listing {
+    judge: Spanned<String>,
+    mode: Option<Spanned<String>>,
+    pub title: Option<String>,
+    pub time_limit_ms: Option<NonZeroU32>,
+    pub memory_limit_mb: Option<NonZeroU32>,
+}
+
+impl Listing {
+    pub fn judge(&self) -> &'static Judge {
+        &JUDGES[self.judge.get_ref()]
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -56,11 +76,33 @@ impl Config {
         }
         let text = read_text(path)?;
         let config: Self = parse_toml(path, &text)?;
-        if let Some(name) = config.modes.keys().find(|name| !modes.contains(name.get_ref())) {
-            let error = unknown("mode", name.get_ref(), modes.iter().map(String::as_str));
-            return Err(anyhow!("{}: {error}", place(path, &text, name.span().start)));
+        let expect = |kind, name: &Spanned<String>, known: Vec<&String>| {
+            let error = || unknown(kind, name.get_ref(), known.iter().map(|name| name.as_str()));
+            ensure!(
+                known.contains(&name.get_ref()),
+                "{}: {}",
+                place(path, &text, name.span().start),
+                error()
+            );
+            Ok(())
+        };
+        for mode in
+            config.modes.keys().chain(config.listings.values().flat_map(|listing| &listing.mode))
+        {
+            expect("mode", mode, modes.iter().collect())?;
+        }
+        for listing in config.listings.values() {
+            expect("judge", &listing.judge, JUDGES.keys().collect())?;
         }
         Ok(config)
+    }
+
+    pub fn listings(&self, mode: &str, is_default: bool) -> BTreeMap<String, Listing> {
+        let mut listings = self.listings.clone();
+        listings.retain(|_, listing| {
+            listing.mode.as_ref().map_or(is_default, |own| own.get_ref() == mode)
+        });
+        listings
     }
 
     pub fn settings(&self, mode: &str) -> Settings {

@@ -1,9 +1,10 @@
 //! A problem: its folder, its modes and their settings.
 
-use super::config::{Config, Settings};
+use super::config::{Config, Listing, Settings};
 use super::{modes, read_text};
 use crate::text::{shown, unknown};
 use anyhow::{Result, anyhow};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// What the only mode of a solution without a `modes!` call is called.
@@ -20,6 +21,8 @@ pub struct Mode {
     pub name: String,
     pub is_default: bool,
     pub settings: Settings,
+    /// Where this mode can be submitted, by id.
+    pub listings: BTreeMap<String, Listing>,
 }
 
 impl Problem {
@@ -30,12 +33,13 @@ impl Problem {
             anyhow!("{}:{line}: a bracket, quote or comment is not closed", shown(&main))
         })?;
         let names = match modes::find(tokens) {
-            Some(names) => names,
+            Some(call) => call.arms.into_iter().map(|arm| arm.name).collect(),
             None => vec![PLAIN_MODE.to_owned()],
         };
         let config = Config::load(&folder.join("problem.toml"), &names)?;
         let mode = |(index, name): (usize, String)| Mode {
             settings: config.settings(&name),
+            listings: config.listings(&name, index == 0),
             is_default: index == 0,
             name,
         };

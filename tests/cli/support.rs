@@ -45,6 +45,30 @@ pub fn run(command: Command, input: impl Into<Vec<u8>>) -> Ran {
     assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap().into()
 }
 
+/// Runs `judge` in the repository.
+pub fn judge(arguments: &[&str]) -> Ran {
+    Command::new(JUDGE).args(arguments).output().unwrap().into()
+}
+
+/// The path of rustc 1.70, where the environment gives one.
+pub fn old_rustc() -> Option<String> {
+    std::env::var("FRONTIER_OLD_RUSTC").ok()
+}
+
+/// Does `work` on every item, on all cores.
+pub fn side_by_side<T>(
+    items: impl IntoIterator<Item = T, IntoIter: Send>,
+    work: impl Fn(T) + Sync,
+) {
+    let items = std::sync::Mutex::new(items.into_iter());
+    let next = || items.lock().unwrap().next();
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| std::iter::from_fn(next).for_each(&work));
+        }
+    });
+}
+
 impl Ran {
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {

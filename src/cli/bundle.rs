@@ -1,0 +1,154 @@
+//! `judge bundle`.
+
+mod destination;
+
+use super::{Status, complain, note, warn};
+use crate::bundle::verify::Compiler;
+use crate::bundle::{Bundler, Packages, SIGNATURE};
+use crate::harness::report::write_row;
+use crate::harness::{Verdict, cases, judge_all, trial_for};
+use crate::process::Program;
+use crate::text::{counted, shown};
+use crate::workspace::cargo::{self, Built, Profile};
+use crate::workspace::{Mode, Problem, Workspace};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use destination::Destination;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Make one file that a judge accepts, and prove it on the mode's cases
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cargo judge bundle maze_path --for cses-1193 -o submit.rs")]
+pub struct Bundle {
+    /// The problem
+    problem: String,
+    /// A listing, which sets the mode too, or a judge (`list` shows the listings)
+    #[arg(long = "for", value_name = "ID")]
+    destination: Option<String>,
+    /// The mode [default: the first]
+    #[arg(long, value_name = "M")]
+    mode: Option<String>,
+    /// Write to FILE instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The compiler for the proof
+    #[arg(long, value_name = "PATH", default_value = "rustc")]
+    rustc: PathBuf,
+}
+
+/// One mode of one problem, on its way to a judge.
+struct Submission<'a> {
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    mode: &'a Mode,
+    destination: Destination,
+    compiler: Compiler,
+}
+
+impl Bundle {
+    pub fn perform(&self) -> Result<Status> {
+        let workspace = &Workspace::find()?;
+        let problem = &workspace.problem(&self.problem)?;
+        let (destination, mode) =
+            Destination::choose(problem, self.destination.as_deref(), self.mode.as_deref())?;
+        let compiler = Compiler::at(&self.rustc)?;
+        destination.check_compiler(&compiler)?;
+        self.output.iter().try_for_each(|path| check_is_expendable(workspace, path))?;
+
+        let source = match (Submission { workspace, problem, mode, destination, compiler }).proven()
+        {
+            Ok(source) => source,
+            Err(error) => {
+                complain(&error.context("no bundle was written"));
+                return Ok(Status::Failed);
+            }
+        };
+        match &self.output {
+            Some(path) => {
+                fs::write(path, source).with_context(|| format!("cannot write {}", shown(path)))?
+            }
+            None => std::io::stdout().write_all(source.as_bytes())?,
+        }
+        Ok(Status::Passed)
+    }
+}
+
+/// A slip of `-o` must not cost a solution or a case.
+fn check_is_expendable(workspace: &Workspace, path: &Path) -> Result<()> {
+    let Ok(real) = path.canonicalize() else { return Ok(()) };
+    let folders =
+        [workspace.root.join("problems"), workspace.testdata()].map(|folder| folder.canonicalize());
+    let is_precious = folders.iter().flatten().any(|folder| real.starts_with(folder));
+    let is_bundle = || fs::read(path).is_ok_and(|text| text.starts_with(SIGNATURE.as_bytes()));
+    ensure!(
+        !is_precious || is_bundle(),
+        "{} is part of a problem, and would be overwritten",
+        shown(path)
+    );
+    Ok(())
+}
+
+impl Submission<'_> {
+    fn proven(&self) -> Result<String> {
+        let Self { workspace, problem, mode, destination, compiler } = self;
+        // The judge's own crates must come from the compiler that will link them.
+        let rustc = Some(compiler.path()).filter(|_| !destination.crates().is_empty());
+        let built = cargo::build_with(workspace, rustc, &problem.name)?;
+        let bundler = Bundler::new(Packages::of(&built.artifacts)?, destination.crates())?;
+        let source = bundler.bundle(&problem.folder.join("main.rs"), &problem.name, &mode.name)?;
+        destination.check_size(source.len())?;
+
+        let folder = tempfile::tempdir()?;
+        let passed =
+            self.judge(&self.compile(&source, &built, folder.path())?, &built.get(&problem.name)?)?;
+        let (label, size, edition) = (problem.label(mode), source.len(), destination.edition());
+        note(format!(
+            "{label}: {size} bytes; compiled by rustc {} in edition {edition}; passed {}",
+            compiler.version,
+            counted(passed, "case")
+        ));
+        if passed == 0 {
+            warn(format!(
+                "there are no cases in testdata/{label}, so the bundle has never been run"
+            ));
+        }
+        destination.advise(problem, mode, compiler);
+        Ok(source)
+    }
+
+    fn compile(&self, source: &str, built: &Built, folder: &Path) -> Result<Program> {
+        let is_provided = |artifact: &&cargo_metadata::Artifact| {
+            self.destination.crates().contains(&artifact.target.name)
+        };
+        let crates: Vec<_> = built.artifacts.iter().filter(is_provided).collect();
+        let (version, edition) = (&self.compiler.version, self.destination.edition());
+        self.compiler.compile(source, edition, &crates, folder)?.map_err(|errors| -> Error {
+            anyhow!(
+                "it does not compile with rustc {version} in edition {edition}:\n\n{}",
+                errors.trim_end()
+            )
+        })
+    }
+
+    /// The number of cases, if `bundle` passes them all.
+    fn judge(&self, bundle: &Program, solution: &Program) -> Result<usize> {
+        let Self { workspace, problem, mode, .. } = *self;
+        let cases = cases::of_mode(&workspace.testdata(), problem, mode)?;
+        let mut trial = trial_for(workspace, Profile::Release, (problem, mode), solution)?;
+        trial.program = bundle.clone();
+        let mut failed = 0;
+        judge_all(
+            &cases.iter().map(|case| (&trial, case)).collect::<Vec<_>>(),
+            |index, outcome| {
+                if outcome.verdict != Verdict::Accepted {
+                    failed += 1;
+                    write_row(&mut anstream::stderr(), &cases[index].name, &outcome)?;
+                }
+                Ok(())
+            },
+        )?;
+        ensure!(failed == 0, "it fails {failed} of {}", counted(cases.len(), "case"));
+        Ok(cases.len())
+    }
+}

@@ -1,0 +1,53 @@
+//! `judge list`.
+
+use super::{Status, complain};
+use crate::harness::cases;
+use crate::text::{counted, printable};
+use crate::workspace::Workspace;
+use crate::workspace::config::Listing;
+use anstyle::Style;
+use anyhow::Result;
+use std::io::Write;
+
+/// Show the problems, their modes and cases, and where each can be submitted
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cargo judge list")]
+pub struct List;
+
+impl List {
+    pub fn perform(&self) -> Result<Status> {
+        let workspace = Workspace::find()?;
+        let mut status = Status::Passed;
+        for name in workspace.problem_names() {
+            match describe(&workspace, name) {
+                Ok(text) => anstream::stdout().write_all(text.as_bytes())?,
+                Err(error) => status = complain(&error),
+            }
+        }
+        Ok(status)
+    }
+}
+
+fn describe(workspace: &Workspace, name: &str) -> Result<String> {
+    const BOLD: Style = Style::new().bold();
+    let problem = workspace.problem(name)?;
+    let mut text = format!("{BOLD}{name}{BOLD:#}\n");
+    for mode in &problem.modes {
+        let cases = cases::of_mode(&workspace.testdata(), &problem, mode)?;
+        text += &format!("  {} ({})\n", mode.name, counted(cases.len(), "case"));
+        for (id, listing) in &mode.listings {
+            let row = format!("    {id:26} {:21} {}", listing.judge().compiler(), title(listing));
+            text += &(printable(row.trim_end().as_bytes(), usize::MAX) + "\n");
+        }
+    }
+    Ok(text)
+}
+
+fn title(listing: &Listing) -> String {
+    let parts = [
+        listing.title.clone(),
+        listing.time_limit_ms.map(|limit| format!("{limit} ms")),
+        listing.memory_limit_mb.map(|limit| format!("{limit} MB")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,175 @@
+//! `judge bundle` and `judge list`.
+
+use crate::solutions::all_modes;
+use crate::support::{JUDGE, Ran, SUM, Scratch, copy_folder, judge, old_rustc, root, side_by_side};
+use std::process::Command;
+
+/// The arguments that prove a bundle in each edition: on this compiler, and on the old one if it is here.
+fn proofs(editions: &[u32]) -> Vec<Vec<String>> {
+    let proof = |edition, rustc: &str| {
+        let judge = [(2018, "aizu"), (2021, "codeforces"), (2024, "luogu")]
+            .into_iter()
+            .find(|it| it.0 == edition);
+        vec![format!("--for={}", judge.unwrap().1), format!("--rustc={rustc}")]
+    };
+    let old = old_rustc().into_iter().flat_map(|rustc| [proof(2018, &rustc), proof(2021, &rustc)]);
+    editions.iter().map(|&edition| proof(edition, "rustc")).chain(old).collect()
+}
+
+#[test]
+fn every_mode_bundles_small_and_passes_its_cases() {
+    side_by_side(all_modes(), |(problem, mode)| {
+        for proof in proofs(&[2024]) {
+            let output =
+                Command::new(JUDGE).args(["bundle", problem, "--mode", mode]).args(proof).output();
+            let ran = Ran::from(output.unwrap()).exits(0);
+            assert!(
+                ran.stdout.len() < 48_000 && !ran.stderr.contains("passed 0"),
+                "{}",
+                ran.stderr
+            );
+        }
+    });
+}
+
+#[test]
+fn a_bundle_holds_its_own_mode_alone_and_is_the_same_every_time() {
+    let bundle = || judge(&["bundle", "eight_queens", "--for", "cses-1624"]).exits(0);
+    let source =
+        bundle().says("eight_queens/blocked").says("newer than the Rust 1.75 of CSES").stdout;
+    assert!(source.contains("fn blocked(") && source.contains("//! N queens"), "{source}");
+    for absent in ["fn holes(", "PlacementIndex", "fn permutations", "#[test]", "brute"] {
+        assert!(!source.contains(absent), "{absent}");
+    }
+    assert!(source.find("fn blocked(") < source.find("// proconio 0.5.0. Copyright"));
+    assert_eq!(bundle().stdout, source);
+}
+
+#[test]
+fn contestants_styles_bundle_in_every_edition() {
+    let mut scratch = Scratch::new();
+    let folders = root().join("tests/styles").read_dir().unwrap();
+    let styles: Vec<_> =
+        folders.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    for style in &styles {
+        copy_folder(
+            &root().join("tests/styles").join(style),
+            &scratch.path(&format!("problems/{style}")),
+        );
+        let [source, input, answer] = ["main.rs", "case.in", "case.out"]
+            .map(|file| scratch.read(&format!("problems/{style}/{file}")));
+        scratch.add_case(&format!("{style}/case"), &input, &answer);
+        scratch = scratch.with_solution(style, &source);
+    }
+    side_by_side(&styles, |style| {
+        let editions: &[u32] = if old_rustc().is_some() { &[2024] } else { &[2018, 2024] };
+        for proof in proofs(editions) {
+            let ran = scratch
+                .judge(&["bundle", style, &proof[0], &proof[1]])
+                .exits(0)
+                .says("passed 1 case");
+            for dropped in ["only_in_tests", "stay at home", "never_called", "goes with its method"]
+            {
+                assert!(!ran.stdout.contains(dropped), "{}", ran.stdout);
+            }
+            match style.as_str() {
+                "only_input" => assert!(ran.stdout.len() < 15_000),
+                "globs" => drop(ran.prints("// A comment that the bundle keeps.")),
+                "fastout" => drop(ran.prints("BufWriter::new")),
+                _ => {}
+            }
+        }
+    });
+
+    let for_atcoder = scratch.judge(&["bundle", "fastout", "--for", "atcoder"]).exits(0);
+    assert!(!for_atcoder.prints("use proconio::input;").stdout.contains("mod proconio"));
+    scratch
+        .judge(&["bundle", "macros", "--for", "atcoder"])
+        .exits(0)
+        .prints("extern crate itertools as it;");
+}
+
+#[test]
+fn what_cannot_be_bundled_is_refused_with_its_place_and_a_remedy() {
+    let scratch = Scratch::new().with_solution("sum", SUM);
+    let manifest = scratch.read("problems/Cargo.toml");
+    scratch.write(
+        "problems/Cargo.toml",
+        manifest.replace("[dependencies]\n", "[dependencies]\nfastrand = \"2\"\n"),
+    );
+    scratch.write("problems/sum/one.rs", "1");
+    scratch.write("problems/sum/main.rs", "mod part;\nfn main() {\n    part::run();\n}\n");
+    scratch.write("kept.rs", "earlier");
+    for (part, message) in [
+        ("pub fn run() {\n    fastrand::bool();\n}", "2: the crate `fastrand` cannot be bundled"),
+        ("\n\nuse fastrand::*;\npub fn run() { bool(); }", "3: the crate `fastrand`"),
+        (
+            "\n#[proconio::derive_readable]\npub struct P(u8);\npub fn run() { P(1); }",
+            "2: `#[derive_readable]`",
+        ),
+        ("pub fn run() -> u8 { include!(\"one.rs\") }", "1: `include!` cannot be bundled: make"),
+        ("pub fn run() -> &'static str { env!(\"CARGO\") }", "1: `env!` reads"),
+    ] {
+        scratch.write("problems/sum/part.rs", part);
+        let ran = scratch.judge(&["bundle", "sum", "-o", "kept.rs"]).exits(1);
+        assert_eq!(ran.says(&format!("problems/sum/part.rs:{message}")).stdout, "");
+    }
+    assert_eq!(scratch.read("kept.rs"), "earlier");
+
+    scratch
+        .write("problems/sum/part.rs", "pub fn run() {}\npub fn unreached() { fastrand::bool(); }");
+    scratch.judge(&["bundle", "sum"]).exits(0).says("there are no cases");
+}
+
+#[test]
+fn nothing_is_written_without_proof() {
+    let scratch = Scratch::new().with_solution("sum", SUM);
+    let bundle = |arguments: &[&str]| {
+        scratch.judge(&[&["bundle", "sum", "-o", "out.rs"], arguments].concat())
+    };
+    scratch.add_case("sum/a", "1 2", "4");
+    bundle(&[]).exits(1).says("it fails 1 of 1 case");
+
+    scratch.add_case("sum/a", "1 2", "3");
+    scratch.write(
+        "problems/sum/main.rs",
+        SUM.replace(
+            "a + b",
+            "{ let all = [a + b]; let sum: i64 = all.into_iter().next().unwrap(); sum }",
+        ),
+    );
+    bundle(&["--for", "aizu"]).exits(1).says("in edition 2018:").says("mismatched types");
+
+    scratch.write("problems/sum/main.rs", format!("// {}\n{SUM}", "long ".repeat(13_000)));
+    bundle(&["--for", "codeforces"]).exits(1).says("Codeforces takes at most 64000");
+    assert!(!scratch.path("out.rs").exists());
+    assert_eq!(bundle(&[]).exits(0).says("some judges take at most 64000").stdout, "");
+    assert!(scratch.read("out.rs").contains("a + b"));
+
+    for precious in ["problems/sum/main.rs", "testdata/sum/a.in"] {
+        scratch.judge(&["bundle", "sum", "-o", precious]).exits(2).says("would be overwritten");
+    }
+}
+
+#[test]
+fn a_destination_is_checked_and_explained() {
+    let bundle = |arguments: &[&str]| judge(&[&["bundle", "catch_cow"], arguments].concat());
+    bundle(&["--for", "poj-3278"])
+        .exits(0)
+        .says("POJ will not take this file")
+        .says("`--for luogu-p1588`");
+    bundle(&["--for", "poj-3287"]).exits(2).says("did you mean \"poj-3278\"?");
+    bundle(&["--for", "poj-3278", "--mode", "route"]).exits(2).says("poj-3278 takes mode steps");
+    bundle(&["--rustc", "no-such-rustc"]).exits(2).says("cannot run no-such-rustc");
+}
+
+#[test]
+fn list_shows_each_listing_under_its_mode() {
+    let ran = judge(&["list"]).exits(0);
+    let below_labyrinth = ran.stdout.split_once("  labyrinth (").unwrap().1.lines().nth(1).unwrap();
+    assert_eq!(
+        below_labyrinth.split_whitespace().take(3).collect::<Vec<_>>(),
+        ["cses-1193", "Rust", "1.75"]
+    );
+    assert!(ran.stdout.lines().filter(|line| line.starts_with("    ")).count() >= 31);
+}
