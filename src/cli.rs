@@ -1,7 +1,11 @@
 //! The `judge` command line: a module for each subcommand.
 
 mod bundle;
+mod import;
 mod list;
+mod new;
+mod run;
+mod stress;
 mod test;
 
 use crate::harness::report::BAD;
@@ -25,7 +29,11 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Test(test::Test),
+    Run(run::Run),
     Bundle(bundle::Bundle),
+    Stress(stress::Stress),
+    New(new::New),
+    Import(import::Import),
     List(list::List),
 }
 
@@ -56,6 +64,10 @@ fn perform() -> Result<Status> {
     match Arguments::parse().command {
         Command::Test(command) => command.perform(),
         Command::Bundle(command) => command.perform(),
+        Command::Run(command) => command.perform(),
+        Command::Stress(command) => command.perform(),
+        Command::New(command) => command.perform(),
+        Command::Import(command) => command.perform(),
         Command::List(command) => command.perform(),
     }
 }

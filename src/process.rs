@@ -19,6 +19,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 pub const MAX_OUTPUT_MIB: u64 = 64;
@@ -145,7 +146,9 @@ pub struct Launcher {
 impl Launcher {
     /// Starts a launcher from this process's own executable.
     pub fn start() -> Result<Self> {
-        Self::start_from(&std::env::current_exe()?)
+        // Asked again after cargo has replaced the file, the system would name the deleted one.
+        static JUDGE: LazyLock<io::Result<PathBuf>> = LazyLock::new(std::env::current_exe);
+        Self::start_from(JUDGE.as_ref().context("cannot find the judge's own executable")?)
     }
 
     pub fn start_from(judge: &Path) -> Result<Self> {

@@ -1,9 +1,10 @@
 //! `judge test`.
 
-use super::{Status, complain};
+use super::{Status, complain, note};
 use crate::harness::report::{Group, Origin, judge_and_print};
 use crate::harness::{cases, trial_for};
 use crate::text::shown;
+use crate::watch::Saves;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, Built, Profile};
 use anyhow::{Result, ensure};
@@ -24,6 +25,9 @@ pub struct Test {
     /// Print one JSON object a case
     #[arg(long)]
     json: bool,
+    /// Build and judge again on each save
+    #[arg(long)]
+    watch: bool,
 }
 
 impl Test {
@@ -31,28 +35,55 @@ impl Test {
         let workspace = Workspace::find()?;
         let root = self.cases.clone().unwrap_or_else(|| workspace.testdata());
         ensure!(root.is_dir(), "there is no folder {}", shown(&root));
+        self.problem.iter().try_for_each(|name| workspace.expect_problem(name))?;
+        if !self.watch {
+            return self.judge(&workspace, &root);
+        }
+
+        let folders = [workspace.root.join("problems").canonicalize()?, root.canonicalize()?];
+        let others = workspace
+            .problem_names()
+            .into_iter()
+            .filter(|name| self.problem.as_ref().is_some_and(|own| own != name));
+        let others: Vec<_> =
+            others.flat_map(|name| folders.iter().map(move |folder| folder.join(name))).collect();
+        let saves = Saves::below(&folders, move |path| {
+            !others.iter().any(|other| path.starts_with(other))
+        })?;
+        loop {
+            if let Err(error) =
+                Workspace::open(&workspace.root).and_then(|now| self.judge(&now, &root))
+            {
+                complain(&error);
+            }
+            note("watching for a save; Ctrl-C stops\n".into());
+            saves.wait()?;
+        }
+    }
+
+    fn judge(&self, workspace: &Workspace, root: &Path) -> Result<Status> {
         let mut errors = Vec::new();
         let names = match &self.problem {
-            Some(name) => workspace.expect_problem(name).map(|()| vec![name.as_str()])?,
+            Some(name) => vec![name.as_str()],
             None => {
-                errors.extend(cases::check_problem_folders(&root, &workspace).err());
+                errors.extend(cases::check_problem_folders(root, workspace).err());
                 let names = workspace.problem_names().into_iter();
                 names.filter(|name| root.join(name).is_dir()).collect()
             }
         };
 
         // One problem's trouble must not keep the others from being judged.
-        let built = cargo::build(&workspace, Profile::Release, &names, &[])?;
+        let built = cargo::build(workspace, Profile::Release, &names, &[])?;
         let mut groups = Vec::new();
         for name in names {
-            errors.extend(self.gather(&workspace, &root, &built, name, &mut groups).err());
+            errors.extend(self.gather(workspace, root, &built, name, &mut groups).err());
         }
         let layout =
             "a pair is PROBLEM/NAME.in with NAME.out, or PROBLEM/MODE/NAME.in with NAME.out";
         ensure!(
             !groups.is_empty() || !errors.is_empty(),
             "found no case in {}: {layout}",
-            shown(&root)
+            shown(root)
         );
         let status = Status::passed_if(groups.is_empty() || judge_and_print(&groups, self.json)?);
         Ok(errors.iter().map(complain).fold(status, Status::max))

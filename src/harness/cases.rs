@@ -3,7 +3,9 @@
 use crate::text::shown;
 use crate::workspace::{Mode, Problem, Workspace, entries, name_of, subfolders};
 use anyhow::{Context, Result};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub struct Case {
@@ -50,6 +52,20 @@ fn pair(stem: &str, inputs: &[PathBuf], answers: &[PathBuf]) -> Result<Pair, Str
         (Some(input), None) => Err(format!("{} has no answer file: add {stem}.out", shown(&input))),
         _ => Err(format!("{} has no input file: add {stem}.in", shown(&answers[0]))),
     }
+}
+
+/// Writes a pair as `PREFIX-N`, with the first N that no file in `folder` has.
+pub fn save(folder: &Path, prefix: &str, input: &[u8], answer: &[u8]) -> Result<Pair> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
+    let taken: HashSet<_> = in_folder(folder)?.into_iter().map(|case| case.name).collect();
+    let stem = (1..).map(|number| format!("{prefix}-{number}")).find(|stem| !taken.contains(stem));
+    let stem = folder.join(stem.expect("numbers are endless"));
+    let pair = Pair { input: stem.with_extension("in"), answer: stem.with_extension("out") };
+    for (path, bytes) in [(&pair.answer, answer), (&pair.input, input)] {
+        let written = File::create_new(path).and_then(|mut file| file.write_all(bytes));
+        written.with_context(|| format!("cannot write {}", shown(path)))?;
+    }
+    Ok(pair)
 }
 
 /// A mode's cases under `root`, which is laid out like `testdata/`.

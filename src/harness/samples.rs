@@ -37,9 +37,9 @@ pub fn samples(root: &Path, judge: &'static Path) -> Result<Vec<Sample>> {
     Ok(all)
 }
 
-/// A problem's executable, built as the samples build it.
-pub fn solution(root: &Path, problem: &str) -> Result<PathBuf> {
-    let program = cargo::build_solution(&Workspace::open(root)?, Profile::Dev, problem)?;
+/// Builds a problem's executable.
+pub fn solution(root: &Path, problem: &str, profile: Profile) -> Result<PathBuf> {
+    let program = cargo::build_solution(&Workspace::open(root)?, profile, problem)?;
     Ok(program.command().get_program().into())
 }
 

@@ -86,5 +86,5 @@ pub fn build_kit(
     let kit = workspace.kit_of(problem).with_context(|| {
         format!("{problem} has no kit: problems/Cargo.toml has no [[example]] named {problem}_kit")
     })?;
-    Ok(build(workspace, profile, &[], &[kit])?.get(kit)?.with(["--mode", &mode.name]))
+    Ok(build(workspace, profile, &[], &[kit])?.get(kit)?.with(mode.kit_arguments()))
 }

@@ -17,6 +17,11 @@ pub const DEFAULT_MEMORY_LIMIT_MB: u32 = 256;
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
+    /// With `url`, where an imported problem came from.
+    #[serde(rename = "title")]
+    _title: Option<String>,
+    #[serde(rename = "url")]
+    _url: Option<String>,
     time_limit_ms: Option<NonZeroU32>,
     memory_limit_mb: Option<NonZeroU32>,
     float_tolerance: Option<Tolerance>,

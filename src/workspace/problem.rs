@@ -64,6 +64,15 @@ impl Problem {
 }
 
 impl Mode {
+    /// What selects this mode in the kit, whose first mode may be another.
+    pub fn kit_arguments(&self) -> Vec<&str> {
+        if self.is_default && self.name == PLAIN_MODE {
+            Vec::new()
+        } else {
+            vec!["--mode", &self.name]
+        }
+    }
+
     /// What selects this mode in the solution.
     pub fn arguments(&self) -> Vec<&str> {
         if self.is_default { Vec::new() } else { vec!["--mode", &self.name] }

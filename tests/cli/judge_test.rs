@@ -1,6 +1,6 @@
 //! `judge test`.
 
-use crate::support::{SUM, Scratch};
+use crate::support::{SUM, Scratch, judge};
 
 #[test]
 fn a_wrong_answer_gets_a_diff_and_the_command_that_repeats_it() {
@@ -75,5 +75,40 @@ fn slips_are_errors_that_say_where_and_what() {
     ] {
         scratch.write("problems/sum/problem.toml", settings);
         scratch.judge(&["test"]).exits(2).says(message);
+    }
+}
+
+#[test]
+fn watch_judges_again_on_each_save_and_only_then() {
+    let scratch =
+        Scratch::new().with_solution("sum", &SUM.replace('+', "-")).with_solution("other", SUM);
+    scratch.add_case("sum/a", "1 2", "3");
+    let judge = scratch.start_judge(&["test", "sum", "--watch"]);
+    judge.expect("0 passed, 1 failed");
+    scratch.write("problems/sum/main.rs", "fn main() {");
+    judge.expect("sum does not compile");
+    scratch.write("problems/sum/main.rs", SUM);
+    judge.expect("1 passed, 0 failed");
+    judge.expect("watching");
+
+    scratch.write("problems/other/main.rs", "");
+    scratch.write("problems/sum/.main.rs.swp", "");
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    scratch.add_case("sum/b", "2 2", "4");
+    assert_eq!(judge.expect(" passed, "), "2 passed, 0 failed");
+}
+
+#[test]
+fn every_help_has_an_example() {
+    let help = judge(&["--help"]).exits(0).prints("Example:").stdout;
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .map_while(|line| line.split_whitespace().next());
+    let commands: Vec<_> = listed.filter(|&command| command != "help").collect();
+    assert!(commands.len() >= 7, "{help}");
+    for command in commands {
+        judge(&[command, "--help"]).exits(0).prints("Example:").prints(&format!("judge {command}"));
     }
 }

@@ -2,7 +2,12 @@
 
 mod itertools_examples;
 mod judge_bundle;
+mod judge_import;
+mod judge_new;
+mod judge_run;
+mod judge_stress;
 mod judge_test;
+mod manual;
 mod samples;
 mod solutions;
 mod support;

@@ -1,6 +1,7 @@
 //! The rules that all six solutions keep, whatever the mode.
 
 use crate::support::{Ran, root, run};
+use frontier_judge::internal::{self, Profile};
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
@@ -23,7 +24,7 @@ pub fn all_modes() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 fn solution(problem: &str, arguments: &[&str]) -> Command {
     static BUILT: LazyLock<HashMap<&str, PathBuf>> = LazyLock::new(|| {
-        let build = |name| frontier_judge::internal::solution(&root(), name).unwrap();
+        let build = |name| internal::solution(&root(), name, Profile::Dev).unwrap();
         PROBLEMS.into_iter().map(|(name, _)| (name, build(name))).collect()
     });
     let mut command = Command::new(&BUILT[problem]);

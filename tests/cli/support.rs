@@ -1,8 +1,11 @@
 //! Scratch workspaces, and short ways to say what a command should have done.
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
@@ -176,8 +179,59 @@ impl Scratch {
         command
     }
 
+    pub fn start_judge(&self, arguments: &[&str]) -> Background {
+        let (output, writer) = std::io::pipe().unwrap();
+        let process = self
+            .command(JUDGE)
+            .args(arguments)
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer)
+            .spawn()
+            .unwrap();
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || {
+            BufReader::new(output).lines().try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Background { process, lines }
+    }
+
     pub fn judge(&self, arguments: &[&str]) -> Ran {
         self.command(JUDGE).args(arguments).output().unwrap().into()
+    }
+}
+
+/// A command that runs until it is dropped.
+pub struct Background {
+    process: Child,
+    lines: mpsc::Receiver<String>,
+}
+
+impl Background {
+    /// Waits for the next line, on either stream, that holds `text`.
+    #[track_caller]
+    pub fn expect(&self, text: &str) -> String {
+        let mut lines = std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok());
+        lines
+            .find(|line| line.contains(text))
+            .unwrap_or_else(|| panic!("it never printed {text:?}"))
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+/// Long enough for a first build on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+#[track_caller]
+pub fn eventually(condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
     }
 }
 

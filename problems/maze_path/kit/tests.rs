@@ -157,8 +157,8 @@ fn bad_input_is_described() {
     let ambiguous = r#""100,100" (one number or two? drop the comma, or put a space after it)"#;
     assert_refused(read::corners, "", first_row, "the end of input");
     assert_refused(read::corners, "02 2\n00\n00", first_row, r#""02 2""#);
-    assert_refused(read::corners, "2 2 00 00", first_row, r#""2""#);
-    assert_refused(read::corners, "0 1 0 0\n", first_row, "4 cells");
+    assert_refused(read::corners, "2 2 00 00", first_row, r#""2 2 00 00""#);
+    assert_refused(read::corners, "0 1 0 0\n", first_row, r#""0 1 0 0""#);
     assert_refused(read::corners, "0 5\n", side, r#""0""#);
     assert_refused(read::corners, "100,100\n", side, ambiguous);
     assert_refused(read::labyrinth, "1 3\nA.A", "one A in the maze", "a second");

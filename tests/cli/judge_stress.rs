@@ -1,0 +1,110 @@
+//! `judge stress`.
+
+use crate::solutions::{PROBLEMS, all_modes};
+use crate::support::{Scratch, side_by_side};
+
+/// In a scratch copy, so that a failure saves its case there.
+#[test]
+fn every_mode_agrees_with_its_brute_force() {
+    let scratch =
+        PROBLEMS.iter().fold(Scratch::new(), |scratch, (name, _)| scratch.with_copy_of(name));
+    side_by_side(all_modes(), |(problem, mode)| {
+        let ran =
+            scratch.judge(&["stress", problem, "--mode", mode, "--seed", "1", "--seconds", "0.7"]);
+        assert!(!ran.exits(0).prints("agrees with its brute force").stderr.contains("refused"));
+    });
+}
+
+const COW_NEVER_PASSED: &str = r#"
+fn steps(farmer: u64, cow: u64) -> u64 {
+    if cow <= farmer.max(1) { farmer.abs_diff(cow) } else { (cow - farmer).min(steps(farmer, cow / 2) + 1 + cow % 2) }
+}
+fn main() {
+    while !proconio::is_stdin_empty() {
+        proconio::input!(farmer: u64, cow: u64);
+        println!("{}", steps(farmer, cow));
+    }
+}"#;
+
+const FLOOD_FROM_ONE_CORNER: &str = r#"
+fn main() {
+    proconio::input!(rows: usize, columns: usize, mut map: [proconio::marker::Bytes; rows]);
+    let mut wet = vec![(0usize, 0usize)];
+    while let Some((row, column)) = wet.pop() {
+        if row < rows && column < columns && map[row][column] == b'0' {
+            map[row][column] = b'~';
+            wet.extend([(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))]);
+        }
+    }
+    println!("{}", map.concat().iter().filter(|&&cell| cell == b'0').count());
+}"#;
+
+/// The numbers on the first line of the case that `stress` saves for a wrong solution.
+fn shrunk(scratch: &Scratch, problem: &str, seed: &str, case: usize) -> (String, Vec<u64>) {
+    let stem = format!("testdata/{problem}/stress-{case}");
+    let ran = scratch.judge(&["stress", problem, "--seed", seed]).exits(1);
+    let input = scratch.read(&format!("{stem}.in"));
+    ran.prints(&format!("seed {seed}"))
+        .prints(&format!("input:\n{input}"))
+        .prints(&format!("saved as {stem}.in"));
+    let numbers =
+        input.lines().next().unwrap().split(' ').map(|word| word.parse().unwrap()).collect();
+    (input, numbers)
+}
+
+#[test]
+fn a_cow_never_passed_is_caught_and_shrunk() {
+    let scratch = Scratch::new().with_copy_of("catch_cow");
+    let right = scratch.read("problems/catch_cow/main.rs");
+    scratch.write("problems/catch_cow/main.rs", COW_NEVER_PASSED);
+    std::fs::remove_file(scratch.path("problems/catch_cow/problem.toml")).unwrap();
+    let cases = [("1", 1), ("2", 2), ("3", 3), ("1", 4)]
+        .map(|(seed, case)| shrunk(&scratch, "catch_cow", seed, case));
+    for (input, pair) in &cases {
+        assert!(
+            input.lines().count() == 1
+                && pair.len() == 2
+                && pair.iter().all(|&position| position < 32),
+            "{input}"
+        );
+    }
+    assert_eq!(cases[0], cases[3], "the same seed gives the same run");
+
+    scratch.judge(&["test"]).exits(1).prints("0 passed, 4 failed");
+    scratch.write("problems/catch_cow/main.rs", right);
+    scratch.judge(&["test"]).exits(0);
+}
+
+#[test]
+fn a_flood_from_one_corner_is_caught_and_shrunk() {
+    let scratch = Scratch::new().with_copy_of("save_oibh");
+    scratch.write("problems/save_oibh/main.rs", FLOOD_FROM_ONE_CORNER);
+    std::fs::remove_file(scratch.path("problems/save_oibh/problem.toml")).unwrap();
+    for (seed, case) in [("1", 1), ("2", 2)] {
+        let (input, size) = shrunk(&scratch, "save_oibh", seed, case);
+        assert!(size.len() == 2 && size.iter().all(|&side| side <= 3), "{input}");
+    }
+}
+
+#[test]
+fn a_crash_is_shrunk_too_and_an_unwritten_kit_is_named() {
+    let scratch = Scratch::new();
+    scratch.judge(&["new", "total"]).exits(0);
+    scratch.judge(&["stress", "total"]).exits(2).says("write the generator and the brute force in");
+
+    let brute = "let words: Vec<i64> = _input.split_whitespace().flat_map(str::parse).collect();
+        anyhow::ensure!(words[0] as usize == words.len() - 1);
+        return Ok(words[1..].iter().sum::<i64>().to_string());";
+    let [kit, main] =
+        ["kit", "main"].map(|file| scratch.read(&format!("problems/total/{file}.rs")));
+    scratch.write(
+        "problems/total/kit.rs",
+        kit.replace("anyhow::bail!", &format!("{brute} anyhow::bail!")),
+    );
+    scratch.write("problems/total/main.rs", main.replace("println!", "assert!(n < 5); println!"));
+    scratch
+        .judge(&["stress", "total", "--seed", "1"])
+        .exits(1)
+        .prints("RE")
+        .prints("input:\n5\n0 0 0 0 0\n");
+}

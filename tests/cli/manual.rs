@@ -1,0 +1,49 @@
+//! Follows the manual, as a reader would.
+#![cfg(unix)]
+
+use crate::support::{JUDGE, Ran, Scratch, root};
+
+/// Runs the `$` lines of each `console` block, and saves each block that has a `title`.
+///
+/// The lines shown after a command must appear in its output, in order. `...` stands for any text.
+/// Gives the number of commands.
+fn follow(scratch: &Scratch, page: &str) -> usize {
+    let text = std::fs::read_to_string(root().join(page)).unwrap();
+    let mut commands = 0;
+    for block in text.split("```").skip(1).step_by(2) {
+        let (heading, body) = block.split_once('\n').unwrap();
+        if let Some((_, title)) = heading.split_once("title=") {
+            scratch.write(title.trim_matches('"'), body);
+        }
+        for session in format!("\n{body}").split("\n$ ").skip(1).filter(|_| heading == "console") {
+            let (command, shown) = session.split_once('\n').unwrap_or((session, ""));
+            if !command.starts_with("cargo test") && !command.starts_with("cargo install") {
+                check(scratch, command, shown);
+                commands += 1;
+            }
+        }
+    }
+    commands
+}
+
+fn check(scratch: &Scratch, command: &str, shown: &str) {
+    // The alias would build a second judge.
+    let script = format!("exec 2>&1; {}", command.replace("cargo judge", "\"$JUDGE\""));
+    let ran = Ran::from(
+        scratch.command("sh").args(["-c", &script]).env("JUDGE", JUDGE).output().unwrap(),
+    );
+    let mut rest = ran.stdout.as_str();
+    for part in shown.lines().flat_map(|line| line.split("...")) {
+        let Some((_, after)) = rest.split_once(part.trim()) else {
+            panic!("`{command}` printed no {part:?}:\n{}", ran.stdout)
+        };
+        rest = after;
+    }
+    let shows_a_failure = ["WA ", ": expected "].iter().any(|sign| shown.contains(sign));
+    assert_eq!(ran.status != Some(0), shows_a_failure, "`{command}`:\n{}", ran.stdout);
+}
+
+#[test]
+fn adding_a_problem() {
+    assert!(follow(&Scratch::new(), "docs/adding-a-problem.md") >= 6);
+}
