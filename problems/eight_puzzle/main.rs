@@ -8,7 +8,7 @@ mod solve;
 
 use frontier::{Input, Output, Result};
 use itertools::Itertools;
-use solve::{Board, Move, Search, Solver, FIFTEEN, ORDERED, SPIRAL};
+use solve::{Board, FifteenSolver, Move, Solver, ORDERED, SPIRAL};
 
 frontier::modes! {
     /// Boards of nine cells (tiles 1 to 8, and 0 or x for the blank), until the end of input.
@@ -41,9 +41,9 @@ fn spiral(input: &mut Input, out: &mut Output) -> Result {
 }
 
 fn fifteen(input: &mut Input, out: &mut Output) -> Result {
-    let mut search = Search::new(FIFTEEN);
+    let mut solver = FifteenSolver::new();
     read::fifteen(input, |tiles| {
-        print_count(out, search.shortest_route(Board::new(&tiles)).map(|route| route.len()))
+        print_count(out, solver.shortest_route(Board::new(&tiles)).map(|route| route.len()))
     })
 }
 

@@ -9,6 +9,8 @@ mod board;
 mod depth_first;
 #[path = "solve/estimate.rs"]
 mod estimate;
+#[path = "solve/fifteen.rs"]
+mod fifteen;
 #[path = "solve/search.rs"]
 mod search;
 #[path = "solve/table.rs"]
@@ -16,6 +18,7 @@ mod table;
 
 pub use board::{Board, Move};
 pub use depth_first::DepthFirst;
+pub use fifteen::FifteenSolver;
 pub use search::Search;
 pub use table::Table;
 

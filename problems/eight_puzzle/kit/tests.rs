@@ -1,5 +1,5 @@
 use crate::mangle::assert_survives_mangling;
-use crate::solve::{Board, DepthFirst, Move, Search, Solver, Table, FIFTEEN, ORDERED, SPIRAL};
+use crate::solve::{Board, DepthFirst, FifteenSolver, Move, Search, Solver, Table, ORDERED, SPIRAL};
 use crate::{brute, read, scramble};
 use frontier::Input;
 use frontier_judge::kit::Rng;
@@ -87,7 +87,7 @@ fn depth_first_solves_what_is_solvable_within_100_moves() {
 #[test]
 fn fifteen_agrees_with_the_brute_force() {
     let rng = &mut Rng::with_seed(3);
-    let mut search = Search::new(FIFTEEN);
+    let mut search = FifteenSolver::new();
     for round in 0..116 {
         let start = if round % 5 == 4 { brute::twin(brute::FIFTEEN) } else { brute::FIFTEEN };
         let tiles = scramble(rng, start, round / 4);
