@@ -1,4 +1,5 @@
-//! What the solutions share: reading input as people really save it, and choosing a mode.
+//! What the solutions share: reading input as people really save it, choosing a mode, and grids of
+//! bits.
 //!
 //! ```no_run
 //! use frontier::{try_input, Input, Output, Result, Whole};
@@ -22,6 +23,7 @@ mod input;
 mod modes;
 mod output;
 mod session;
+pub mod tiles;
 mod whole;
 
 pub use error::{Error, Result};

@@ -1,12 +1,14 @@
 //! Routes through the open cells of a maze: a shortest one, and the one that backtracking finds.
 
 mod shortest;
-mod tiles;
 
+pub use frontier::tiles::Cells;
 pub use shortest::Distances;
 use std::iter::once;
-pub use tiles::{Cell, Cells};
 use Move::{Down, Left, Right, Up};
+
+/// A row and a column, from 0.
+pub type Cell = (usize, usize);
 
 #[derive(Clone, Copy)]
 pub enum Move {
@@ -50,12 +52,13 @@ pub fn cells_along(start: Cell, route: Vec<Move>) -> impl Iterator<Item = Cell> 
 /// that stays true as the route changes. So no cell is entered twice, and the time is linear.
 pub fn depth_first_route(open: Cells, start: Cell, goal: Cell) -> Option<Vec<Move>> {
     let mut unvisited = open;
-    if !unvisited.remove(start) {
+    let mut enter = |cell| unvisited.patch_of(cell).is_some_and(|at| unvisited.take(at).bits != 0);
+    if !enter(start) {
         return None;
     }
     let (mut here, mut route) = (start, Vec::new());
     while here != goal {
-        match [Right, Down, Left, Up].iter().find(|step| unvisited.remove(step.leaving(here))) {
+        match [Right, Down, Left, Up].iter().find(|step| enter(step.leaving(here))) {
             Some(&step) => {
                 route.push(step);
                 here = step.leaving(here);

@@ -4,20 +4,24 @@
 //! over the four edges. A tile is queued only along with cells that have just turned wet, and a
 //! cell does that once, so the time is linear however the water winds.
 
-mod tiles;
-
+pub use frontier::tiles::Cells;
+use frontier::tiles::Patch;
 use std::collections::VecDeque;
-pub use tiles::Cells;
-use tiles::{beside, border, Patch};
+
+const TOP_ROW: u64 = 0xff;
+const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// The part of `ground` that no water from the border reaches.
 pub fn dry_cells(ground: Cells) -> Cells {
     let mut flood = Flood { dry: ground, inflows: VecDeque::new() };
-    for shore in border(flood.dry.size()) {
-        flood.wet(shore);
-        while let Some(inflow) = flood.inflows.pop_front() {
-            flood.spread(inflow);
-        }
+    let (rows, columns) = flood.dry.size();
+    for column in (0..columns).step_by(8) {
+        flood.pour((0, column), TOP_ROW);
+        flood.pour((rows - 1, column), TOP_ROW);
+    }
+    for row in (0..rows).step_by(8) {
+        flood.pour((row, 0), LEFT_COLUMN);
+        flood.pour((row, columns - 1), LEFT_COLUMN);
     }
     flood.dry
 }
@@ -29,6 +33,15 @@ struct Flood {
 }
 
 impl Flood {
+    /// Floods from a tile's row or column: `line`, moved to begin at `first`.
+    fn pour(&mut self, first: (usize, usize), line: u64) {
+        let Some(Patch { tile, bits }) = self.dry.patch_of(first) else { return };
+        self.wet(Patch { tile, bits: line << bits.trailing_zeros() });
+        while let Some(inflow) = self.inflows.pop_front() {
+            self.spread(inflow);
+        }
+    }
+
     fn wet(&mut self, patch: Patch) {
         let inflow = self.dry.take(patch);
         if inflow.bits != 0 {
@@ -39,7 +52,7 @@ impl Flood {
     fn spread(&mut self, inflow: Patch) {
         let (mut pool, mut rim) = (inflow, inflow);
         while rim.bits != 0 {
-            rim = self.dry.take(Patch { bits: beside(rim.bits), ..rim });
+            rim = self.dry.take(rim.beside());
             pool.bits |= rim.bits;
         }
         for spill in self.dry.over_the_edges(pool) {
