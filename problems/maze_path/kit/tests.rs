@@ -84,6 +84,28 @@ fn generated_mazes_in_every_format() {
     }
 }
 
+/// Corridors that keep the frontier in one tile, with a few gaps that make forks and ties.
+#[test]
+fn winding_mazes_between_any_two_cells() {
+    let mut rng = Rng::with_seed(1);
+    let sides = [1, 7, 8, 9, 16, 17, 25];
+    for (rows, columns, round) in iproduct!(sides, sides, 0..40) {
+        let ends = [(); 2].map(|()| (rng.usize(..rows), rng.usize(..columns)));
+        let [start, goal] = ends.map(|(row, column)| format!("{} {}", row + 1, column + 1));
+        let mut text = format!("{rows} {columns}\n{start}\n{goal}\n");
+        for (row, column) in iproduct!(0..rows, 0..columns) {
+            let (lane, along, last) =
+                if round % 2 == 0 { (row, column, columns - 1) } else { (column, row, rows - 1) };
+            let is_baffle = lane % 2 == 1 && along != if lane % 4 == 1 { last } else { 0 };
+            let is_wall = is_baffle && !ends.contains(&(row, column)) && rng.u8(..40) > 0;
+            text.push(if is_wall { '#' } else { '.' });
+        }
+        let maze = Maze::read(&text, read::start_goal).unwrap();
+        let [shortest, _] = solve(&text, read::start_goal);
+        assert_eq!(shortest, brute::shortest_route(&maze).unwrap(), "{text}");
+    }
+}
+
 #[test]
 fn a_route_lists_its_cells_from_the_start() {
     let cells = cells_along((1, 0), vec![Move::Right, Move::Up, Move::Left, Move::Down]);

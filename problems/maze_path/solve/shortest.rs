@@ -1,11 +1,12 @@
 //! Breadth-first search from the goal, a tile at a time, keeping one bit of each distance.
 //!
-//! Colour the grid like a chessboard. Every move changes the colour, which has two uses:
+//! A step settles the cells that wait at the present distance, and their unsettled neighbours wait
+//! for the next. Colour the grid like a chessboard: every move changes the colour, so one word a
+//! tile can hold both kinds of waiting cell, and the frontier is only a list of tiles.
 //!
-//! - One word a tile holds both the cells that a step spreads from and those that it finds, since
-//!   their colours tell them apart.
-//! - The neighbours of a cell at distance d are at d - 1 or d + 1, which differ in their second
-//!   lowest bit. That bit of each distance is enough to walk down to the goal.
+//! Of a distance only the second lowest bit is kept. `route` shows why that is enough.
+
+mod route;
 
 use super::Move::{self, Down, Left, Right, Up};
 use super::{Cell, Cells};
@@ -24,10 +25,18 @@ struct Tile {
     second_bits: u64,
 }
 
+impl Tile {
+    fn settle(&mut self, cells: u64, distance: usize) {
+        self.waiting &= !cells;
+        self.unsettled &= !cells;
+        self.second_bits |= if distance & 2 != 0 { cells } else { 0 };
+    }
+}
+
 /// How far from the goal each cell is, as far out as the start.
 pub struct Distances<'a> {
     open: &'a Cells,
-    start: Cell,
+    start: Patch,
     /// The distance of the cells to settle next, and so in the end that of the start.
     length: usize,
     /// The colour of those cells.
@@ -44,16 +53,22 @@ impl<'a> Distances<'a> {
         let (target, source) = (open.patch_of(start)?, open.patch_of(goal)?);
         let tiles = open.tiles().iter().map(|&unsettled| Tile { unsettled, ..Tile::default() });
         let colour = if source.bits & EVEN_CELLS != 0 { EVEN_CELLS } else { !EVEN_CELLS };
-        let mut found = Self { open, start, length: 0, colour, tiles: tiles.collect() };
+        let mut found = Self { open, start: target, length: 0, colour, tiles: tiles.collect() };
         found.tiles[source.tile].waiting = source.bits;
-        let (mut frontier, mut next) = (vec![source.tile], Vec::new());
+        let (mut frontier, mut listed, mut next) = (vec![source.tile], 1, Vec::new());
         while found.tiles[target.tile].waiting & target.bits == 0 {
-            if frontier.is_empty() {
-                return None;
+            match frontier[..listed] {
+                [] => return None,
+                [tile] if tile != target.tile => found.cross(tile),
+                _ => {}
             }
-            found.step(&frontier, &mut next);
+            if next.len() < 5 * listed {
+                next.resize(5 * listed, 0);
+            }
+            listed = found.step(&frontier[..listed], &mut next);
             std::mem::swap(&mut frontier, &mut next);
         }
+        found.tiles[target.tile].settle(target.bits, found.length);
         Some(found)
     }
 
@@ -62,43 +77,55 @@ impl<'a> Distances<'a> {
         self.length
     }
 
-    /// The shortest route that comes first when moves are ordered up, down, left, right.
-    pub fn route(&self) -> Vec<Move> {
-        let mut here = self.start;
-        let step_to = |distance: usize| {
-            let is_nearer = |Patch { tile, bits }| {
-                let Tile { unsettled, second_bits, .. } = self.tiles[tile];
-                self.open.tiles()[tile] & !unsettled & bits != 0
-                    && (second_bits & bits != 0) == (distance & 2 != 0)
-            };
-            let leads_nearer =
-                |step: &&Move| self.open.patch_of(step.leaving(here)).is_some_and(is_nearer);
-            let step = [Up, Down, Left, Right].iter().find(leads_nearer);
-            let step = *step.expect("every reached cell but the goal has a nearer neighbour");
-            here = step.leaving(here);
-            step
-        };
-        (0..self.length).rev().map(step_to).collect()
-    }
-
-    fn step(&mut self, frontier: &[usize], next: &mut Vec<usize>) {
-        next.clear();
+    /// Settles the waiting cells, and lists in `next`, once each, the tiles in which it finds the
+    /// next ones. Returns how many those are: at most five for each of the frontier.
+    fn step(&mut self, frontier: &[usize], next: &mut [usize]) -> usize {
+        let (tiles, colour) = (&mut self.tiles[..], self.colour);
+        let mut listed = 0;
         for &tile in frontier {
-            let held = &mut self.tiles[tile];
-            let from = Patch { tile, bits: held.waiting & self.colour };
-            held.waiting ^= from.bits;
-            held.unsettled ^= from.bits;
-            held.second_bits |= if self.length & 2 != 0 { from.bits } else { 0 };
-            let [up, down, left, right] = self.open.over_the_edges(from);
-            for Patch { tile, bits } in [from.beside(), up, down, left, right] {
-                let Some(held) = self.tiles.get_mut(tile) else { continue };
-                if bits & held.unsettled != 0 && held.waiting & !self.colour == 0 {
-                    next.push(tile);
-                }
-                held.waiting |= bits & held.unsettled;
-            }
+            let from = Patch { tile, bits: tiles[tile].waiting & colour };
+            tiles[tile].settle(from.bits, self.length);
+            let mut offer = |Patch { tile, bits }| {
+                let Some(held) = tiles.get_mut(tile) else { return };
+                let found = bits & held.unsettled;
+                // Always written but not always kept: among scattered walls a branch is too hard
+                // to predict. A tile with a waiting cell of the next colour is listed already.
+                next[listed] = tile;
+                listed += usize::from((found != 0) & (held.waiting & !colour == 0));
+                held.waiting |= found;
+            };
+            offer(from.beside());
+            self.open.over_the_edges(from).iter().copied().for_each(offer);
         }
         self.length += 1;
-        self.colour = !self.colour;
+        self.colour = !colour;
+        listed
+    }
+
+    /// Takes steps within the only tile of the frontier, until one could lead out of it. In a
+    /// corridor these are most steps, and they need neither lists nor other tiles.
+    fn cross(&mut self, tile: usize) {
+        let [up, down, left, right] = self.facing(tile, |tile| self.tiles[tile].unsettled);
+        let doors = up | down | left | right;
+        let mut held = self.tiles[tile];
+        while held.waiting != 0 && held.waiting & doors == 0 {
+            let from = Patch { tile, bits: held.waiting };
+            held.settle(from.bits, self.length);
+            held.waiting = from.beside().bits & held.unsettled;
+            self.length += 1;
+            self.colour = !self.colour;
+        }
+        self.tiles[tile] = held;
+    }
+
+    /// For each move, the cells of a tile from which it leads over the edge into `set`.
+    fn facing(&self, tile: usize, set: impl Fn(usize) -> u64) -> [u64; 4] {
+        let around = self.open.over_the_edges(Patch { tile, bits: !0 });
+        let facing = |step: Move| {
+            let tile = around[step as usize].tile;
+            let bits = if tile < self.tiles.len() { set(tile) } else { 0 };
+            self.open.over_the_edges(Patch { tile, bits })[step.reversed() as usize].bits
+        };
+        [facing(Up), facing(Down), facing(Left), facing(Right)]
     }
 }
