@@ -3,10 +3,10 @@
 #[path = "kit/brute.rs"]
 mod brute;
 #[cfg(test)]
-mod draw;
-#[cfg(test)]
 #[path = "../lib/mangle.rs"]
 mod mangle;
+#[cfg(test)]
+mod print;
 mod read;
 #[cfg(test)]
 mod solve;

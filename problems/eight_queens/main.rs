@@ -3,7 +3,7 @@
 //! Backtracking fills the rows from the top, with the attacked cells of the next row in three
 //! bitmasks. Trying columns from the left makes the placements come out in order.
 
-mod draw;
+mod print;
 mod read;
 mod solve;
 
@@ -30,7 +30,7 @@ frontier::modes! {
 
 fn boards(input: &mut Input, out: &mut Output) -> Result {
     let size = read::size_to_list(input)?;
-    let rows = draw::numbered_rows(size);
+    let rows = print::numbered_rows(size);
     let mut placements = Board::free(size).placements().peekable();
     if placements.peek().is_none() {
         return writeln!(out, "no solution");
@@ -59,7 +59,7 @@ fn first_three(input: &mut Input, out: &mut Output) -> Result {
 
 fn complete(input: &mut Input, out: &mut Output) -> Result {
     let board = Board::free(CHESSBOARD).holding(&read::queens(input)?);
-    let rows = draw::plain_rows(CHESSBOARD);
+    let rows = print::plain_rows(CHESSBOARD);
     match board.placements().next() {
         Some(placement) => placement.columns().try_for_each(|column| out.write_all(&rows[column])),
         None => writeln!(out, "no solution"),

@@ -1,7 +1,7 @@
 use crate::mangle::assert_survives_mangling;
 use crate::read::{self, Cell};
 use crate::solve::{count_placements, Board, PlacementIndex};
-use crate::{brute, draw};
+use crate::{brute, print};
 use frontier::{Input, Result};
 use frontier_judge::kit::Rng;
 use itertools::{iproduct, Itertools};
@@ -30,7 +30,9 @@ fn every_placement_in_order_up_to_10() {
 
 #[test]
 fn larger_counts_are_the_published_ones() {
-    assert_eq!([11, 12, 13].map(count_placements), [2680, 14_200, 73_712]);
+    // OEIS A000170.
+    let published = [2680, 14_200, 73_712, 365_596, 2_279_184];
+    assert_eq!([11, 12, 13, 14, 15].map(count_placements), published);
 }
 
 #[test]
@@ -90,11 +92,11 @@ fn the_index_agrees_with_a_search_at_the_judges_size() {
 
 #[test]
 fn columns_past_9_are_letters() {
-    let rows = draw::numbered_rows(14);
+    let rows = print::numbered_rows(14);
     assert_eq!(rows[8], b"xxxxxxxx9xxxxx\n");
     assert_eq!(rows[9], b"xxxxxxxxxAxxxx\n");
     assert_eq!(rows[13], b"xxxxxxxxxxxxxE\n");
-    assert_eq!(draw::plain_rows(3)[1], b".Q.\n");
+    assert_eq!(print::plain_rows(3)[1], b".Q.\n");
 }
 
 fn read_sizes(input: &mut Input) -> Result {
