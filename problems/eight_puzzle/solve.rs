@@ -19,7 +19,9 @@ mod table;
 pub use board::{Board, Move};
 pub use depth_first::DepthFirst;
 pub use fifteen::FifteenSolver;
-pub use search::Search;
+#[cfg(test)]
+pub use fifteen::{Patterns, STEPS};
+pub use search::{Estimate, Search};
 pub use table::Table;
 
 pub const ORDERED: Board<3> = Board::new(&[1, 2, 3, 4, 5, 6, 7, 8, 0]);

@@ -1,5 +1,8 @@
 use crate::mangle::assert_survives_mangling;
-use crate::solve::{Board, DepthFirst, FifteenSolver, Move, Search, Solver, Table, ORDERED, SPIRAL};
+use crate::solve::{
+    Board, DepthFirst, FifteenSolver, Move, Search, Solver, Table, ORDERED, SPIRAL,
+};
+use crate::solve::{Estimate, Patterns, FIFTEEN, STEPS};
 use crate::{brute, read, scramble};
 use frontier::Input;
 use frontier_judge::kit::Rng;
@@ -97,6 +100,59 @@ fn fifteen_agrees_with_the_brute_force() {
         if let Some(route) = route {
             assert_eq!(replay(tiles, &route), Some(brute::FIFTEEN), "{tiles:?}");
         }
+    }
+}
+
+#[test]
+fn patterns_never_overestimate_and_guide_to_the_same_route() {
+    let near_goal = brute::distances(brute::FIFTEEN, 11);
+    for (_, partition) in STEPS {
+        assert_eq!(partition.concat().into_iter().sorted().collect_vec(), (1..16).collect_vec());
+        let mut search = Search::guided_by(Patterns::new(partition), FIFTEEN);
+        for (tiles, &fewest) in &near_goal {
+            let bound = search.estimator().at_least(Board::new(tiles));
+            assert!(bound <= fewest && bound % 2 == fewest % 2, "{tiles:?}");
+        }
+        let (rng, mut by_conflicts) = (&mut Rng::with_seed(4), Search::new(FIFTEEN));
+        for moves in 0..40 {
+            let tiles = scramble(rng, brute::FIFTEEN, moves);
+            let route = search.shortest_route(Board::new(&tiles));
+            assert_eq!(route, by_conflicts.shortest_route(Board::new(&tiles)), "{tiles:?}");
+            if moves <= 22 {
+                assert_eq!(route.map(|r| r.len()), brute::meet_in_the_middle(tiles).unwrap());
+            }
+        }
+        assert_updates_agree_with_fresh_bounds(search.estimator(), rng);
+    }
+}
+
+/// On a long walk, which comes to boards far beyond the brute force.
+fn assert_updates_agree_with_fresh_bounds(patterns: &Patterns, rng: &mut Rng) {
+    let (mut board, mut summary) = (FIFTEEN, patterns.summarise(FIFTEEN));
+    for _ in 0..5000 {
+        let Some(next) = board.after(Move::ALL[rng.usize(..4)]) else { continue };
+        let (tile, cells) = (board.tile(next.blank()), [next.blank(), board.blank()]);
+        let bound = patterns.at_least(next);
+        assert!(patterns.update(&summary, tile, cells, bound).is_none(), "{next:?}");
+        (board, summary) = (next, patterns.update(&summary, tile, cells, bound + 1).unwrap());
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_of_visits_gives_no_route_and_leaves_no_trace() {
+    let tiles = [8, 6, 7, 2, 5, 4, 3, 0, 1];
+    let (board, mut search) = (Board::new(&tiles), Search::new(ORDERED));
+    assert_eq!(search.route_within(board, 100), None);
+    assert_eq!(letters(search.shortest_route(board)), brute::first_shortest_route(tiles));
+}
+
+#[test]
+fn the_step_up_to_patterns_changes_no_route() {
+    let rng = &mut Rng::with_seed(5);
+    let (mut solver, mut search) = (FifteenSolver::new(), Search::new(FIFTEEN));
+    while search.visits() < STEPS[0].0 + 50_000 {
+        let board = Board::new(&scramble(rng, brute::FIFTEEN, 36));
+        assert_eq!(solver.shortest_route(board), search.shortest_route(board), "{board:?}");
     }
 }
 

@@ -5,27 +5,27 @@
 //! back: two more moves each. The same holds for columns, and the two add up, since one pays in
 //! vertical moves and the other in horizontal ones.
 
-use super::Board;
+use super::{Board, Estimate};
 
 /// All that the bound needs to know of a board, as a sum over its tiles, so that a move changes
 /// one term. From the lowest bit: a key for each row, a key for each column, the distance.
 ///
 /// A line's key has a digit for each cell: 0 if the tile there belongs in another line, or else its
 /// place at home, from 1.
-pub type Summary = u128;
+type Summary = u128;
 
 const KEY_BASE: usize = 5;
 const KEY_BITS: usize = 10;
 const KEYS: usize = 1 << KEY_BITS;
 
-pub struct Estimator<const SIDE: usize> {
+pub struct Conflicts<const SIDE: usize> {
     /// By tile and cell. The blank's are 0.
     terms: [[Summary; 16]; 16],
     /// The extra moves of a line, by its key.
     detours: [u8; KEYS],
 }
 
-impl<const SIDE: usize> Estimator<SIDE> {
+impl<const SIDE: usize> Conflicts<SIDE> {
     const DISTANCE_SHIFT: usize = 2 * SIDE * KEY_BITS;
 
     pub fn new(goal: Board<SIDE>) -> Self {
@@ -50,29 +50,32 @@ impl<const SIDE: usize> Estimator<SIDE> {
         let distance = row.abs_diff(home_row) + column.abs_diff(home_column);
         in_row + in_column + ((distance as Summary) << Self::DISTANCE_SHIFT)
     }
+}
 
-    pub fn summarise(&self, board: Board<SIDE>) -> Summary {
+impl<const SIDE: usize> Estimate<SIDE> for Conflicts<SIDE> {
+    type Summary = Summary;
+
+    fn summarise(&self, board: Board<SIDE>) -> Summary {
         (0..Board::<SIDE>::CELLS).map(|cell| self.terms[board.tile(cell)][cell]).sum()
     }
 
-    /// The summary of `to`, given that of `from`, which is one move away.
     #[inline]
-    pub fn update(&self, summary: Summary, from: Board<SIDE>, to: Board<SIDE>) -> Summary {
-        let terms = &self.terms[from.tile(to.blank())];
-        summary - terms[to.blank()] + terms[from.blank()]
+    fn update(
+        &self,
+        summary: &Summary,
+        tile: usize,
+        [from, to]: [usize; 2],
+        allowance: usize,
+    ) -> Option<Summary> {
+        let summary = summary - self.terms[tile][from] + self.terms[tile][to];
+        (self.bound(&summary) < allowance).then_some(summary)
     }
 
-    /// The bound. It is 0 only at the goal, and falls short of the truth by an even number.
     #[inline]
-    pub fn bound(&self, summary: Summary) -> usize {
+    fn bound(&self, summary: &Summary) -> usize {
         let detour = |line| self.detours[(summary >> (line * KEY_BITS)) as usize % KEYS];
         let detours: usize = (0..2 * SIDE).map(detour).map(usize::from).sum();
         (summary >> Self::DISTANCE_SHIFT) as usize + detours
-    }
-
-    /// The bound for a board that has no summary yet.
-    pub fn at_least(&self, board: Board<SIDE>) -> usize {
-        self.bound(self.summarise(board))
     }
 }
 

@@ -5,34 +5,70 @@
 //! are tried in dictionary order, so the one found is the first of the shortest. It holds nothing
 //! but the current route, of at most 80 moves.
 
-use super::estimate::{Estimator, Summary};
+use super::estimate::Conflicts;
 use super::{Board, Move};
 
-pub struct Search<const SIDE: usize> {
+/// A lower bound on the moves to the goal, which is kept up to date move by move.
+pub trait Estimate<const SIDE: usize> {
+    /// All that the bound needs to know of a board.
+    type Summary;
+
+    fn summarise(&self, board: Board<SIDE>) -> Self::Summary;
+
+    /// The summary once `tile` has slid between two cells, if the bound is then below `allowance`.
+    fn update(
+        &self,
+        summary: &Self::Summary,
+        tile: usize,
+        cells: [usize; 2],
+        allowance: usize,
+    ) -> Option<Self::Summary>;
+
+    /// It is 0 only at the goal, and falls short of the truth by an even number.
+    fn bound(&self, summary: &Self::Summary) -> usize;
+
+    /// The bound for a board that has no summary yet.
+    fn at_least(&self, board: Board<SIDE>) -> usize {
+        self.bound(&self.summarise(board))
+    }
+}
+
+pub struct Search<const SIDE: usize, E = Conflicts<SIDE>> {
     goal: Board<SIDE>,
-    estimator: Estimator<SIDE>,
+    estimator: E,
     visits: u64,
+    visit_limit: u64,
+    /// The moves found, last first.
+    route: Vec<Move>,
 }
 
 impl<const SIDE: usize> Search<SIDE> {
     pub fn new(goal: Board<SIDE>) -> Self {
-        Self { goal, estimator: Estimator::new(goal), visits: 0 }
+        Self::guided_by(Conflicts::new(goal), goal)
+    }
+}
+
+impl<const SIDE: usize, E: Estimate<SIDE>> Search<SIDE, E> {
+    pub fn guided_by(estimator: E, goal: Board<SIDE>) -> Self {
+        Self { goal, estimator, visits: 0, visit_limit: 0, route: Vec::new() }
     }
 
     /// The first shortest route in the order of [`Move::ALL`], if there is a route.
     pub fn shortest_route(&mut self, board: Board<SIDE>) -> Option<Vec<Move>> {
-        if !board.can_reach(self.goal) {
-            return None;
-        }
-        let summary = self.estimator.summarise(board);
-        let mut allowances = (self.estimator.bound(summary)..).step_by(2);
-        let mut route = Vec::new();
-        allowances.find(|&allowance| self.descend(board, summary, None, allowance, &mut route));
-        route.reverse();
-        Some(route)
+        board.can_reach(self.goal).then(|| self.route_within(board, u64::MAX))?
     }
 
-    pub fn estimator(&self) -> &Estimator<SIDE> {
+    /// That route for a board that has one, unless [`visits`](Self::visits) passes the limit first.
+    pub fn route_within(&mut self, board: Board<SIDE>, visit_limit: u64) -> Option<Vec<Move>> {
+        self.visit_limit = visit_limit;
+        let summary = self.estimator.summarise(board);
+        let mut allowances = (self.estimator.bound(&summary)..).step_by(2);
+        allowances.find(|&allowance| self.descend(board, &summary, None, allowance));
+        let route = self.route.drain(..).rev().collect();
+        (self.visits <= visit_limit).then_some(route)
+    }
+
+    pub fn estimator(&self) -> &E {
         &self.estimator
     }
 
@@ -41,28 +77,27 @@ impl<const SIDE: usize> Search<SIDE> {
         self.visits
     }
 
-    /// Whether the goal is `allowance` moves away, which the estimate must not exceed. If so, it
-    /// adds those moves to `route`, last first.
+    /// Whether the search is over: out of visits, or at the goal after `allowance` moves, which it
+    /// then adds to the route. The estimate must not exceed `allowance`.
     fn descend(
         &mut self,
         board: Board<SIDE>,
-        summary: Summary,
+        summary: &E::Summary,
         way_back: Option<Move>,
         allowance: usize,
-        route: &mut Vec<Move>,
     ) -> bool {
         self.visits += 1;
-        if allowance == 0 {
+        if allowance == 0 || self.visits > self.visit_limit {
             return true;
         }
         for step in Move::ALL {
             let Some(next) = board.after(step).filter(|_| Some(step) != way_back) else { continue };
-            let summary = self.estimator.update(summary, board, next);
-            if self.estimator.bound(summary) < allowance
-                && self.descend(next, summary, Some(step.opposite()), allowance - 1, route)
-            {
-                route.push(step);
-                return true;
+            let (tile, cells) = (board.tile(next.blank()), [next.blank(), board.blank()]);
+            if let Some(summary) = &self.estimator.update(summary, tile, cells, allowance) {
+                if self.descend(next, summary, Some(step.opposite()), allowance - 1) {
+                    self.route.push(step);
+                    return true;
+                }
             }
         }
         false
