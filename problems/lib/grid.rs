@@ -59,7 +59,14 @@ impl Size {
             let line = input.next_line().ok_or_else(|| unexpected(None))?;
             let cells = cells_of(line, alphabet, &mut joined).map_err(|c| unexpected(Some(c)))?;
 
-            let (count, rows_here) = (cells.len(), cells.len() / self.columns);
+            let count = cells.len();
+            // The usual case needs no division, which is much of the work on a narrow grid.
+            if count == self.columns {
+                each_row(cells)?;
+                rows_read += 1;
+                continue;
+            }
+            let rows_here = count / self.columns;
             let wrong_length =
                 || Error::mismatch(self.describe_row(row, alphabet), count_of_cells(count));
             if count % self.columns != 0 || rows_here > self.rows - rows_read {
@@ -67,7 +74,7 @@ impl Size {
             }
             cells.chunks(self.columns).try_for_each(&mut each_row)?;
             rows_read += rows_here;
-            if rows_here > 1 && shared_line.is_none() {
+            if shared_line.is_none() {
                 shared_line = Some(wrong_length().on_line(input.line));
             }
         }
@@ -98,6 +105,7 @@ fn count_of_cells(count: usize) -> String {
 }
 
 /// The cells of `line` without their separators, or its first character that is neither.
+#[inline(always)]
 fn cells_of<'a: 'b, 'b, const N: usize>(
     line: &'a str,
     alphabet: &[u8; N],
