@@ -1,8 +1,8 @@
 //! All ground starts dry, and water takes cells out of that set, a tile at a time.
 //!
-//! Water that enters a tile fills all it can reach there by shifts of one word, and then spills
-//! over the four edges. A tile is queued only along with cells that have just turned wet, and a
-//! cell does that once, so the time is linear however the water winds.
+//! Water that enters a tile fills all it can reach there, along whole columns and whole rows in
+//! turn, and then spills over the four edges. A tile is queued only along with cells that have just
+//! turned wet, and a cell does that once, so the time is linear however the water winds.
 
 pub use frontier::tiles::Cells;
 use frontier::tiles::Patch;
@@ -50,13 +50,26 @@ impl Flood {
     }
 
     fn spread(&mut self, inflow: Patch) {
-        let (mut pool, mut rim) = (inflow, inflow);
-        while rim.bits != 0 {
-            rim = self.dry.take(rim.beside());
-            pool.bits |= rim.bits;
+        let ground = self.dry.tiles()[inflow.tile] | inflow.bits;
+        let mut pool = inflow;
+        while pool.beside().bits & ground & !pool.bits != 0 {
+            pool.bits = run_along(pool.bits, ground & (ground >> 8), 8);
+            pool.bits = run_along(pool.bits, ground & ((ground & !LEFT_COLUMN) >> 1), 1);
         }
+        self.dry.take(pool);
         for spill in self.dry.over_the_edges(pool) {
             self.wet(spill);
         }
     }
+}
+
+/// Runs water both ways along the rows or the columns of a tile, whose cells are `stride` bits
+/// apart. `joined` holds the cells that have ground all the way to the cell one leap further on.
+/// Leaps of 1, 2 and 4 cells add up to any distance in a tile.
+fn run_along(mut water: u64, mut joined: u64, stride: u32) -> u64 {
+    for leap in [stride, 2 * stride, 4 * stride] {
+        water |= ((water & joined) << leap) | ((water >> leap) & joined);
+        joined &= joined >> leap;
+    }
+    water
 }
