@@ -40,7 +40,8 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
     let known: Vec<_> = known.into_iter().collect();
     let typed = name.to_lowercase();
     let likeness = |other: &str| {
-        strsim::jaro_winkler(&typed, other) + if other.contains(&typed) { 1.0 } else { 0.0 }
+        strsim::jaro_winkler(&typed, other)
+            + if other.contains(&typed) || typed.contains(other) { 1.0 } else { 0.0 }
     };
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) => anyhow!(
@@ -64,7 +65,11 @@ mod tests {
 
     #[test]
     fn a_slip_or_a_part_of_a_name_finds_it() {
-        for (typed, meant) in [("catch-cwo", "catch_cow"), ("queens", "eight_queens")] {
+        for (typed, meant) in [
+            ("catch-cwo", "catch_cow"),
+            ("queens", "eight_queens"),
+            ("problems/catch_cow/", "catch_cow"),
+        ] {
             let error = unknown("problem", typed, ["catch_cow", "eight_puzzle", "eight_queens"]);
             assert!(error.to_string().contains(&format!("did you mean {meant:?}?")), "{error}");
         }

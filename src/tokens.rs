@@ -1,6 +1,17 @@
 //! Small questions about Rust tokens.
 
-use proc_macro2::{Ident, Spacing, TokenTree};
+use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
+
+/// Calls `visit` with the tokens before and from each place, in every bracket.
+pub fn at_every_token(stream: TokenStream, visit: &mut impl FnMut(&[TokenTree], &[TokenTree])) {
+    let tokens: Vec<_> = stream.into_iter().collect();
+    for (at, token) in tokens.iter().enumerate() {
+        visit(&tokens[..at], &tokens[at..]);
+        if let TokenTree::Group(group) = token {
+            at_every_token(group.stream(), visit);
+        }
+    }
+}
 
 pub fn is_mark(token: &TokenTree, mark: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark)

@@ -5,7 +5,8 @@ mod editions;
 mod macros;
 
 use super::sources::{Edit, File};
-use proc_macro2::{TokenStream, TokenTree};
+use crate::tokens::at_every_token;
+use proc_macro2::TokenStream;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 
@@ -40,17 +41,6 @@ pub fn configure(file: &mut File, features: &[String], purpose: Purpose) -> syn:
         syntax.attrs.iter().filter(is_strict).map(|lint| without_attribute(lint, &file.text)),
     );
     Ok(syntax)
-}
-
-/// Calls `visit` with the tokens before and from each place, in every bracket.
-fn at_every_token(stream: TokenStream, visit: &mut impl FnMut(&[TokenTree], &[TokenTree])) {
-    let tokens: Vec<_> = stream.into_iter().collect();
-    for (at, token) in tokens.iter().enumerate() {
-        visit(&tokens[..at], &tokens[at..]);
-        if let TokenTree::Group(group) = token {
-            at_every_token(group.stream(), visit);
-        }
-    }
 }
 
 pub fn without_attribute(attribute: &syn::Attribute, text: &str) -> Edit {

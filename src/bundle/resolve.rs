@@ -61,7 +61,15 @@ impl<'a> Resolver<'a> {
                 Kind::Macro { .. } | Kind::Member => continue,
                 _ => (item.module, &*item.name),
             };
-            if !name.is_empty() {
+            let mut modules = vec![module];
+            if matches!(item.kind, Kind::Import(Import { scope: Scope::Macro, .. })) {
+                let is_peer = |&other: &ItemId| {
+                    sources[other].krate == item.krate
+                        && matches!(sources[other].kind, Kind::Module { .. })
+                };
+                modules = (0..sources.items.len()).filter(is_peer).collect();
+            }
+            for module in modules.into_iter().filter(|_| !name.is_empty()) {
                 resolver.bindings.entry(module).or_default().entry(name).or_default().push(id);
             }
         }

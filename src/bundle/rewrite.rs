@@ -194,7 +194,10 @@ impl Rewriter<'_> {
         }
         for (module, from, name) in needed {
             let is_local = |&id: &ItemId| {
-                matches!(self.sources[id].kind, Kind::Import(Import { is_local: true, .. }))
+                matches!(
+                    self.sources[id].kind,
+                    Kind::Import(Import { scope: Scope::Function | Scope::Macro, .. })
+                )
             };
             if let Kind::Module { body: (file, at) } = self.sources[module].kind
                 && self.resolver.bound(module, name).iter().all(is_local)

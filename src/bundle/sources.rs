@@ -171,8 +171,17 @@ pub enum Kind {
 pub struct Import {
     pub path: Path,
     pub is_glob: bool,
-    /// It stands in a function, but is taken to serve the whole module.
-    pub is_local: bool,
+    pub scope: Scope,
+}
+
+/// Where a `use` stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Module,
+    /// It is taken to serve the function's whole module.
+    Function,
+    /// It is taken to serve every module of its crate, since any may call the macro.
+    Macro,
 }
 
 #[derive(Clone, Default)]

@@ -4,9 +4,13 @@ use crate::process::Program;
 use crate::text::shown;
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
+use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::semver::Version;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+const FILE: &str = "bundle.rs";
 
 pub struct Compiler {
     path: PathBuf,
@@ -44,17 +48,59 @@ impl Compiler {
         crates: &[&Artifact],
         folder: &Path,
     ) -> Result<Result<Program, String>> {
-        let (file, executable) = (
-            folder.join("bundle.rs"),
-            folder.join("bundle").with_extension(std::env::consts::EXE_EXTENSION),
-        );
-        std::fs::write(&file, source)?;
+        let executable = folder.join("bundle").with_extension(std::env::consts::EXE_EXTENSION);
+        let output = self
+            .command(source, edition, crates, folder)?
+            .args(["-O", "-o"])
+            .arg(&executable)
+            .output()?;
+        Ok(if output.status.success() {
+            Ok(Program::new(executable))
+        } else {
+            Err(String::from_utf8_lossy(&output.stderr).into_owned())
+        })
+    }
+
+    /// Edition 2021 source with what 2024 rejects respelled, as the compiler itself suggests.
+    pub fn migrate_to_2024(
+        &self,
+        source: &str,
+        crates: &[&Artifact],
+        folder: &Path,
+    ) -> Result<String> {
+        const LINTS: [&str; 3] = [
+            "rust_2024_incompatible_pat",
+            "missing_unsafe_on_extern",
+            "unsafe_attr_outside_unsafe",
+        ];
+        let mut rustc = self.command(source, 2021, crates, folder)?;
+        rustc.args(["--emit=metadata", "--error-format=json", "--out-dir"]).arg(folder);
+        let messages =
+            rustc.args(LINTS.map(|lint| format!("--force-warn={lint}"))).output()?.stderr;
+        let warnings = serde_json::Deserializer::from_slice(&messages)
+            .into_iter::<Diagnostic>()
+            .map_while(Result::ok);
+        let spans = warnings.flat_map(|warning| warning.children).flat_map(|help| help.spans);
+        let fixes = spans.filter(|span| span.file_name == FILE).filter_map(|span| {
+            Some(((span.byte_start, span.byte_end), span.suggested_replacement?))
+        });
+        let mut source = source.to_owned();
+        for ((start, end), text) in fixes.collect::<BTreeMap<_, _>>().into_iter().rev() {
+            source.replace_range(start as usize..end as usize, &text);
+        }
+        Ok(source)
+    }
+
+    fn command(
+        &self,
+        source: &str,
+        edition: u32,
+        crates: &[&Artifact],
+        folder: &Path,
+    ) -> Result<Command> {
+        std::fs::write(folder.join(FILE), source)?;
         let mut rustc = Command::new(&self.path);
-        rustc
-            .args(["-O", "-Awarnings", &format!("--edition={edition}")])
-            .arg(&file)
-            .arg("-o")
-            .arg(&executable);
+        rustc.args(["-Awarnings", &format!("--edition={edition}")]).arg(folder.join(FILE));
         rustc.arg(format!("--remap-path-prefix={}=", folder.display()));
         for artifact in crates {
             let library = artifact.filenames.iter().find(|file| file.extension() == Some("rlib"));
@@ -63,11 +109,6 @@ impl Compiler {
             rustc.arg(format!("--extern={}={library}", artifact.target.name));
             rustc.args(library.parent().map(|folder| format!("-Ldependency={folder}")));
         }
-        let output = rustc.output().with_context(|| format!("cannot run {}", shown(&self.path)))?;
-        Ok(if output.status.success() {
-            Ok(Program::new(executable))
-        } else {
-            Err(String::from_utf8_lossy(&output.stderr).into_owned())
-        })
+        Ok(rustc)
     }
 }

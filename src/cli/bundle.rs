@@ -11,7 +11,7 @@ use crate::process::Program;
 use crate::text::{counted, shown};
 use crate::workspace::cargo::{self, Built, Profile};
 use crate::workspace::{Mode, Problem, Workspace};
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use destination::Destination;
 use std::fs;
 use std::io::Write;
@@ -97,11 +97,11 @@ impl Submission<'_> {
         let built = cargo::build_with(workspace, rustc, &problem.name)?;
         let bundler = Bundler::new(Packages::of(&built.artifacts)?, destination.crates())?;
         let source = bundler.bundle(&problem.folder.join("main.rs"), &problem.name, &mode.name)?;
-        destination.check_size(source.len())?;
 
         let folder = tempfile::tempdir()?;
-        let passed =
-            self.judge(&self.compile(&source, &built, folder.path())?, &built.get(&problem.name)?)?;
+        let (source, bundle) = self.compile(source, &built, folder.path())?;
+        destination.check_size(source.len())?;
+        let passed = self.judge(&bundle, &built.get(&problem.name)?)?;
         let (label, size, edition) = (problem.label(mode), source.len(), destination.edition());
         note(format!(
             "{label}: {size} bytes; compiled by rustc {} in edition {edition}; passed {}",
@@ -117,18 +117,32 @@ impl Submission<'_> {
         Ok(source)
     }
 
-    fn compile(&self, source: &str, built: &Built, folder: &Path) -> Result<Program> {
-        let is_provided = |artifact: &&cargo_metadata::Artifact| {
-            self.destination.crates().contains(&artifact.target.name)
-        };
-        let crates: Vec<_> = built.artifacts.iter().filter(is_provided).collect();
-        let (version, edition) = (&self.compiler.version, self.destination.edition());
-        self.compiler.compile(source, edition, &crates, folder)?.map_err(|errors| -> Error {
-            anyhow!(
+    /// The source as the judge's edition takes it, and its executable.
+    fn compile(
+        &self,
+        mut source: String,
+        built: &Built,
+        folder: &Path,
+    ) -> Result<(String, Program)> {
+        let Self { destination, compiler, .. } = self;
+        let crates: Vec<_> = built
+            .artifacts
+            .iter()
+            .filter(|it| destination.crates().contains(&it.target.name))
+            .collect();
+        let (version, edition) = (&compiler.version, destination.edition());
+        let mut compiled = compiler.compile(&source, edition, &crates, folder)?;
+        if compiled.is_err() && edition == 2024 {
+            source = compiler.migrate_to_2024(&source, &crates, folder)?;
+            compiled = compiler.compile(&source, edition, &crates, folder)?;
+        }
+        match compiled {
+            Ok(bundle) => Ok((source, bundle)),
+            Err(errors) => bail!(
                 "it does not compile with rustc {version} in edition {edition}:\n\n{}",
                 errors.trim_end()
-            )
-        })
+            ),
+        }
     }
 
     /// The number of cases, if `bundle` passes them all.

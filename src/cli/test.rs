@@ -7,7 +7,7 @@ use crate::text::shown;
 use crate::watch::Saves;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, Built, Profile};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
 /// Build in release, and judge the pairs in testdata/
@@ -78,13 +78,12 @@ impl Test {
         for name in names {
             errors.extend(self.gather(workspace, root, &built, name, &mut groups).err());
         }
-        let layout =
-            "a pair is PROBLEM/NAME.in with NAME.out, or PROBLEM/MODE/NAME.in with NAME.out";
-        ensure!(
-            !groups.is_empty() || !errors.is_empty(),
-            "found no case in {}: {layout}",
-            shown(root)
-        );
+        if groups.is_empty() && errors.is_empty() {
+            let folder = shown(&root.join(self.problem.as_deref().unwrap_or("PROBLEM")));
+            bail!(
+                "found no case: put NAME.in and NAME.out in {folder}, or in {folder}/MODE for a mode other than the default"
+            );
+        }
         let status = Status::passed_if(groups.is_empty() || judge_and_print(&groups, self.json)?);
         Ok(errors.iter().map(complain).fold(status, Status::max))
     }

@@ -35,7 +35,8 @@ fn starts_operand(token: &TokenTree) -> bool {
     match token {
         TokenTree::Ident(word) => is_keyword(word),
         TokenTree::Punct(mark) => !matches!(mark.as_char(), '!' | '?'),
-        TokenTree::Group(_) | TokenTree::Literal(_) => false,
+        TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+        TokenTree::Literal(_) => false,
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::{Loader, Place, mentions};
 use crate::bundle::sources::*;
+use crate::tokens::{at_every_token, is_mark};
+use proc_macro2::{Delimiter, TokenTree};
 use quote::ToTokens;
 use std::ops::Range;
 use syn::ext::IdentExt;
@@ -38,14 +40,14 @@ impl Member {
 impl Loader<'_> {
     pub(super) fn add_item(&mut self, mut syntax: syn::Item, place: Place) {
         match &syntax {
-            syn::Item::Use(item) => return self.add_use(item, place, false),
+            syn::Item::Use(item) => return self.add_use(item, place, Scope::Module),
             syn::Item::ExternCrate(item) => return self.add_extern_crate(item, place),
             _ => {}
         }
         let range = syntax.span().byte_range();
         let mut local_uses = LocalUses(Vec::new());
         local_uses.visit_item_mut(&mut syntax);
-        local_uses.0.iter().for_each(|item| self.add_use(item, place, true));
+        local_uses.0.iter().for_each(|(item, scope)| self.add_use(item, place, *scope));
 
         let (mut kind, name, visibility) = describe(&syntax);
         let members = take_members(&mut syntax);
@@ -65,13 +67,13 @@ impl Loader<'_> {
         }
     }
 
-    fn add_use(&mut self, item: &syn::ItemUse, place: Place, is_local: bool) {
+    fn add_use(&mut self, item: &syn::ItemUse, place: Place, scope: Scope) {
         let kind =
             Kind::Use { keyword: item.use_token.span.byte_range().start, is_extern_crate: false };
         let parent = self.add(place, kind, "", visibility(&item.vis), item.span().byte_range());
         let prefix = Path { is_absolute: item.leading_colon.is_some(), ..Path::default() };
         for (name, path, is_glob) in leaves(&item.tree, prefix) {
-            self.add_import(parent, &name, Import { path, is_glob, is_local });
+            self.add_import(parent, &name, Import { path, is_glob, scope });
         }
     }
 
@@ -100,11 +102,12 @@ impl Loader<'_> {
         let parent = self.add(place, kind, "", visibility(&item.vis), range);
         let path = Path { segments: vec![original], is_absolute: true, ..Path::default() };
         let name = if dependency == Dependency::Foreign { "_" } else { &name };
-        self.add_import(parent, name, Import { path, is_glob: false, is_local: false });
+        self.add_import(parent, name, Import { path, is_glob: false, scope: Scope::Module });
     }
 
     fn add_import(&mut self, parent: ItemId, name: &str, import: Import) {
         let Item { file, module, visibility, .. } = self.sources[parent];
+        let visibility = if import.scope == Scope::Macro { Visibility::Crate } else { visibility };
         let import = self.add(Place { file, module }, Kind::Import(import), name, visibility, 0..0);
         self.sources.items[import].parent = parent;
     }
@@ -133,17 +136,33 @@ fn leaves(tree: &UseTree, prefix: Path) -> Vec<(String, Path, bool)> {
     }
 }
 
-/// Takes the `use` statements out of function bodies.
-struct LocalUses(Vec<syn::ItemUse>);
+/// Takes the `use` statements out of function bodies, and notes those in macros.
+struct LocalUses(Vec<(syn::ItemUse, Scope)>);
 
 impl VisitMut for LocalUses {
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         block.stmts.retain(|statement| {
             let syn::Stmt::Item(syn::Item::Use(item)) = statement else { return true };
-            self.0.push(item.clone());
+            self.0.push((item.clone(), Scope::Function));
             false
         });
         visit_mut::visit_block_mut(self, block);
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        let is_statement_end = |token: &TokenTree| {
+            is_mark(token, ';')
+                || matches!(token, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace)
+        };
+        at_every_token(call.tokens.clone(), &mut |before, rest| {
+            if matches!(&rest[0], TokenTree::Ident(word) if word == "use") {
+                let attributes = before.rsplit(is_statement_end).next().unwrap_or_default();
+                let path =
+                    rest.split_inclusive(|token| is_mark(token, ';')).next().unwrap_or_default();
+                let statement = syn::parse2(attributes.iter().chain(path).cloned().collect());
+                self.0.extend(statement.map(|item| (item, Scope::Macro)));
+            }
+        });
     }
 }
 

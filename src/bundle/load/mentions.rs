@@ -17,7 +17,7 @@ pub fn of(syntax: &impl ToTokens) -> Mentions {
     mentions
 }
 
-/// If a macro among `items` calls a method that it is handed, any lone name may be that method.
+/// If a macro among `items` calls or defines a method that it is handed, any lone name may be that method.
 pub fn allow_for_passed_names(items: &mut [Item]) {
     if items.iter().any(|item| item.mentions.members.iter().any(|name| name == PASSED_NAME)) {
         for Mentions { paths, members } in items.iter_mut().map(|item| &mut item.mentions) {
@@ -60,7 +60,9 @@ impl Mentions {
             [dollar, TokenTree::Ident(name), after @ ..]
                 if is_mark(dollar, '$') && name != "crate" =>
             {
-                if follows_separator || (follows_dot && is_call(after)) {
+                let is_defined =
+                    matches!(before.last(), Some(TokenTree::Ident(word)) if word == "fn");
+                if is_defined || follows_separator || (follows_dot && is_call(after)) {
                     self.members.push(PASSED_NAME.into());
                 }
                 return 2;
