@@ -1,7 +1,8 @@
 //! N queens: place one in every row of an N×N board so that no two share a column or a diagonal.
 //!
 //! Backtracking fills the rows from the top, with the attacked cells of the next row in three
-//! bitmasks. Trying columns from the left makes the placements come out in order.
+//! bitmasks. Trying columns from the left makes the placements come out in order. Counting on a
+//! free board needs no order, and has a faster search that uses the board's symmetries.
 
 mod print;
 mod read;

@@ -31,8 +31,8 @@ fn every_placement_in_order_up_to_10() {
 #[test]
 fn larger_counts_are_the_published_ones() {
     // OEIS A000170.
-    let published = [2680, 14_200, 73_712, 365_596, 2_279_184];
-    assert_eq!([11, 12, 13, 14, 15].map(count_placements), published);
+    let published = [2680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512];
+    assert_eq!([11, 12, 13, 14, 15, 16].map(count_placements), published);
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl Border {
 }
 
 /// Whether two cells are different and share a row, a column or a diagonal.
-pub fn attacks(one: (usize, usize), other: (usize, usize)) -> bool {
+fn attacks(one: (usize, usize), other: (usize, usize)) -> bool {
     let (rows, columns) = (one.0.abs_diff(other.0), one.1.abs_diff(other.1));
     one != other && (rows == 0 || columns == 0 || rows == columns)
 }
