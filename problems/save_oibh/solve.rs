@@ -42,6 +42,7 @@ impl Flood {
         }
     }
 
+    #[inline]
     fn wet(&mut self, patch: Patch) {
         let inflow = self.dry.take(patch);
         if inflow.bits != 0 {
@@ -57,7 +58,7 @@ impl Flood {
             pool.bits = run_along(pool.bits, ground & ((ground & !LEFT_COLUMN) >> 1), 1);
         }
         self.dry.take(pool);
-        for spill in self.dry.over_the_edges(pool) {
+        for &spill in &self.dry.over_the_edges(pool) {
             self.wet(spill);
         }
     }
@@ -67,7 +68,8 @@ impl Flood {
 /// apart. `joined` holds the cells that have ground all the way to the cell one leap further on.
 /// Leaps of 1, 2 and 4 cells add up to any distance in a tile.
 fn run_along(mut water: u64, mut joined: u64, stride: u32) -> u64 {
-    for leap in [stride, 2 * stride, 4 * stride] {
+    for round in 0..3 {
+        let leap = stride << round;
         water |= ((water & joined) << leap) | ((water >> leap) & joined);
         joined &= joined >> leap;
     }
