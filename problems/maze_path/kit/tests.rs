@@ -171,7 +171,7 @@ fn the_checker_blames_a_wrong_answer_file() {
 #[test]
 fn bad_input_is_described() {
     let assert_refused = |format, text, what, found| {
-        let error = load(text, format).err().expect(text);
+        let error = load(text, format).expect_err(text);
         assert_eq!(error.to_string(), format!("expected {what}, found {found}"));
     };
     let (side, first_row) =
