@@ -1,13 +1,12 @@
 //! The sliding puzzle, 3×3 and 4×4: how to move the blank so that the tiles end up in order.
 //!
 //! A parity argument tells the boards that have no route. The others are searched one by one with
-//! IDA*, until so many 3×3 boards have come that a table of them all is cheaper.
+//! IDA*. Tables that answer faster are built once the searches have cost as much as they would.
 
 mod read;
 mod solve;
 
 use frontier::{Input, Output, Result};
-use itertools::Itertools;
 use solve::{Board, FifteenSolver, Move, Solver, ORDERED, SPIRAL};
 
 frontier::modes! {
@@ -52,7 +51,8 @@ fn chinese(input: &mut Input, out: &mut Output) -> Result {
     let word = |step: Move| ["左", "右", "上", "下"][step as usize];
     read::eight(input, |tiles| match solver.shortest_route(Board::new(&tiles)) {
         Some(route) => {
-            writeln!(out, "可以胜利，路径为：{}", route.into_iter().map(word).format(" "))
+            let words: Vec<_> = route.into_iter().map(word).collect();
+            writeln!(out, "可以胜利，路径为：{}", words.join(" "))
         }
         None => writeln!(out, "无法胜利"),
     })
@@ -70,9 +70,12 @@ fn print_letters(out: &mut Output, route: Option<Vec<Move>>) -> Result {
     }
 }
 
-fn print_count(out: &mut Output, moves: Option<usize>) -> Result {
-    match moves {
-        Some(moves) => writeln!(out, "{moves}"),
-        None => writeln!(out, "-1"),
+/// No board needs 100 moves, and `writeln!` would take longer than finding the answer does.
+fn print_count(out: &mut Output, length: Option<usize>) -> Result {
+    let Some(length) = length else { return out.write_all(b"-1\n") };
+    if length >= 10 {
+        out.write_all(&[b'0' + (length / 10) as u8])?;
     }
+    out.write_all(&[b'0' + (length % 10) as u8])?;
+    out.write_all(b"\n")
 }

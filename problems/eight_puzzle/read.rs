@@ -2,14 +2,39 @@
 
 use frontier::{try_input, Error, Input, Result};
 use proconio::source::{RuntimeReadable, Source};
+use std::array::from_fn;
 use std::io::BufRead;
 
-pub fn eight(input: &mut Input, each: impl FnMut([u8; 9]) -> Result) -> Result {
+pub fn eight(input: &mut Input, mut each: impl FnMut([u8; 9]) -> Result) -> Result {
+    // Long inputs have a board a line. From the first line that is anything else, go by tokens.
+    while let Some(tiles) = input.next_line_as(plain_board) {
+        each(tiles)?;
+        if !input.has_more() {
+            return Ok(());
+        }
+    }
     boards(input, each)
 }
 
 pub fn fifteen(input: &mut Input, each: impl FnMut([u8; 16]) -> Result) -> Result {
     boards(input, each)
+}
+
+/// The board on a line that holds just that, all joined or all with single spaces.
+#[inline]
+fn plain_board(line: &str) -> Option<[u8; 9]> {
+    let line = line.as_bytes();
+    let mut tiles: [u8; 9] = match line.len() {
+        9 => from_fn(|cell| line[cell]),
+        17 if (0..8).all(|gap| line[2 * gap + 1] == b' ') => from_fn(|cell| line[2 * cell]),
+        _ => return None,
+    };
+    let mut seen = 0;
+    for tile in &mut tiles {
+        *tile = if *tile == b'x' { 0 } else { tile.wrapping_sub(b'0').min(9) };
+        seen |= 1 << *tile;
+    }
+    (seen == 0x1ff).then_some(tiles)
 }
 
 fn boards<const N: usize>(input: &mut Input, mut each: impl FnMut([u8; N]) -> Result) -> Result {

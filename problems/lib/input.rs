@@ -79,10 +79,27 @@ impl Input {
     /// ```
     /// assert_eq!(frontier::Input::from("\r\n 2\t3\r\n4").peek_line(), "2 3");
     /// ```
+    #[inline]
     pub fn peek_line(&mut self) -> &str {
         self.has_more();
         let rest = &self.text[self.at..];
         &rest[..rest.find('\n').unwrap_or(rest.len())]
+    }
+
+    /// Reads what [`peek_line`](Self::peek_line) shows if `parse` accepts it, and otherwise leaves
+    /// it unread. It is a shortcut for the usual layout of a long input.
+    ///
+    /// ```
+    /// let mut input = frontier::Input::from("12\n3 4");
+    /// assert_eq!(input.next_line_as(|line| line.parse().ok()), Some(12));
+    /// assert_eq!(input.next_line_as(|line| line.parse::<u8>().ok()), None);
+    /// assert_eq!(input.peek_line(), "3 4");
+    /// ```
+    #[inline]
+    pub fn next_line_as<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let line = self.peek_line();
+        let (length, value) = (line.len(), parse(line)?);
+        self.take(length).and(Some(value))
     }
 
     /// Reads what [`peek_line`](Self::peek_line) shows.

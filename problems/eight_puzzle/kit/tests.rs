@@ -1,8 +1,9 @@
+#[path = "tests/fifteen.rs"]
+mod fifteen;
+
 use crate::mangle::assert_survives_mangling;
-use crate::solve::{
-    Board, DepthFirst, FifteenSolver, Move, Search, Solver, Table, ORDERED, SPIRAL,
-};
-use crate::solve::{Estimate, Patterns, FIFTEEN, STEPS};
+use crate::solve::{Board, Conflicts, DepthFirst, Estimate, Move, Search, Solver, Table};
+use crate::solve::{ORDERED, SPIRAL};
 use crate::{brute, read, scramble};
 use frontier::Input;
 use frontier_judge::kit::Rng;
@@ -16,6 +17,10 @@ fn letters(route: Option<Vec<Move>>) -> Option<String> {
     route.map(|route| route.into_iter().map(Move::letter).collect())
 }
 
+fn search_by_conflicts<const SIDE: usize>(goal: Board<SIDE>) -> Search<SIDE, Conflicts<SIDE>> {
+    Search::new(Conflicts::new(goal), goal)
+}
+
 fn replay<const N: usize>(board: [u8; N], route: &str) -> Option<[u8; N]> {
     route.chars().try_fold(board, brute::slide)
 }
@@ -24,14 +29,14 @@ fn replay<const N: usize>(board: [u8; N], route: &str) -> Option<[u8; N]> {
 fn every_board_has_the_right_count_for_both_goals() {
     for (goal, goal_tiles) in [(ORDERED, brute::ORDERED), (SPIRAL, brute::SPIRAL)] {
         let distances = brute::distances(goal_tiles, usize::MAX);
-        let (mut solver, mut search) = (Solver::new(goal), Search::new(goal));
+        let (mut solver, mut search) = (Solver::new(goal), search_by_conflicts(goal));
         for (number, tiles) in all_boards().enumerate() {
             let (board, fewest) = (Board::new(&tiles), distances.get(&tiles).copied());
             assert_eq!(solver.fewest_moves(board), fewest, "{tiles:?}");
             assert!(search.estimator().at_least(board) <= fewest.unwrap_or(99), "{tiles:?}");
             // The solver soon turns to its table, so the search gets a sample of its own.
             if number % 101 == 0 {
-                assert_eq!(search.shortest_route(board).map(|r| r.len()), fewest, "{tiles:?}");
+                assert_eq!(search.find_route(board).map(|r| r.len()), fewest, "{tiles:?}");
             }
         }
     }
@@ -40,20 +45,20 @@ fn every_board_has_the_right_count_for_both_goals() {
 #[test]
 fn search_and_table_break_ties_as_the_brute_force_does() {
     let rng = &mut Rng::with_seed(1);
-    let (mut search, table) = (Search::new(ORDERED), Table::new(ORDERED));
+    let (mut search, table) = (search_by_conflicts(ORDERED), Table::new(ORDERED));
     let scrambled = (0..60).map(|moves| scramble(rng, brute::ORDERED, moves / 2));
     for tiles in scrambled.chain([[8, 6, 7, 2, 5, 4, 3, 0, 1], brute::twin(brute::ORDERED)]) {
         let expected = brute::first_shortest_route(tiles);
-        assert_eq!(letters(search.shortest_route(Board::new(&tiles))), expected, "{tiles:?}");
+        assert_eq!(letters(search.find_route(Board::new(&tiles))), expected, "{tiles:?}");
         assert_eq!(letters(table.shortest_route(Board::new(&tiles))), expected, "{tiles:?}");
     }
 }
 
 #[test]
 fn the_switch_to_the_table_changes_no_route() {
-    let (mut solver, mut search) = (Solver::new(ORDERED), Search::new(ORDERED));
+    let (mut solver, mut search) = (Solver::new(ORDERED), search_by_conflicts(ORDERED));
     for board in all_boards().step_by(53).map(|tiles| Board::new(&tiles)) {
-        assert_eq!(solver.shortest_route(board), search.shortest_route(board), "{board:?}");
+        assert_eq!(solver.shortest_route(board), search.find_route(board), "{board:?}");
     }
 }
 
@@ -88,72 +93,11 @@ fn depth_first_solves_what_is_solvable_within_100_moves() {
 }
 
 #[test]
-fn fifteen_agrees_with_the_brute_force() {
-    let rng = &mut Rng::with_seed(3);
-    let mut search = FifteenSolver::new();
-    for round in 0..116 {
-        let start = if round % 5 == 4 { brute::twin(brute::FIFTEEN) } else { brute::FIFTEEN };
-        let tiles = scramble(rng, start, round / 4);
-        let route = letters(search.shortest_route(Board::new(&tiles)));
-        let fewest = brute::meet_in_the_middle(tiles).unwrap();
-        assert_eq!(route.as_ref().map(String::len), fewest, "{tiles:?}");
-        if let Some(route) = route {
-            assert_eq!(replay(tiles, &route), Some(brute::FIFTEEN), "{tiles:?}");
-        }
-    }
-}
-
-#[test]
-fn patterns_never_overestimate_and_guide_to_the_same_route() {
-    let near_goal = brute::distances(brute::FIFTEEN, 11);
-    for (_, partition) in STEPS {
-        assert_eq!(partition.concat().into_iter().sorted().collect_vec(), (1..16).collect_vec());
-        let mut search = Search::guided_by(Patterns::new(partition), FIFTEEN);
-        for (tiles, &fewest) in &near_goal {
-            let bound = search.estimator().at_least(Board::new(tiles));
-            assert!(bound <= fewest && bound % 2 == fewest % 2, "{tiles:?}");
-        }
-        let (rng, mut by_conflicts) = (&mut Rng::with_seed(4), Search::new(FIFTEEN));
-        for moves in 0..40 {
-            let tiles = scramble(rng, brute::FIFTEEN, moves);
-            let route = search.shortest_route(Board::new(&tiles));
-            assert_eq!(route, by_conflicts.shortest_route(Board::new(&tiles)), "{tiles:?}");
-            if moves <= 22 {
-                assert_eq!(route.map(|r| r.len()), brute::meet_in_the_middle(tiles).unwrap());
-            }
-        }
-        assert_updates_agree_with_fresh_bounds(search.estimator(), rng);
-    }
-}
-
-/// On a long walk, which comes to boards far beyond the brute force.
-fn assert_updates_agree_with_fresh_bounds(patterns: &Patterns, rng: &mut Rng) {
-    let (mut board, mut summary) = (FIFTEEN, patterns.summarise(FIFTEEN));
-    for _ in 0..5000 {
-        let Some(next) = board.after(Move::ALL[rng.usize(..4)]) else { continue };
-        let (tile, cells) = (board.tile(next.blank()), [next.blank(), board.blank()]);
-        let bound = patterns.at_least(next);
-        assert!(patterns.update(&summary, tile, cells, bound).is_none(), "{next:?}");
-        (board, summary) = (next, patterns.update(&summary, tile, cells, bound + 1).unwrap());
-    }
-}
-
-#[test]
 fn a_search_that_runs_out_of_visits_gives_no_route_and_leaves_no_trace() {
     let tiles = [8, 6, 7, 2, 5, 4, 3, 0, 1];
-    let (board, mut search) = (Board::new(&tiles), Search::new(ORDERED));
+    let (board, mut search) = (Board::new(&tiles), search_by_conflicts(ORDERED));
     assert_eq!(search.route_within(board, 100), None);
-    assert_eq!(letters(search.shortest_route(board)), brute::first_shortest_route(tiles));
-}
-
-#[test]
-fn the_step_up_to_patterns_changes_no_route() {
-    let rng = &mut Rng::with_seed(5);
-    let (mut solver, mut search) = (FifteenSolver::new(), Search::new(FIFTEEN));
-    while search.visits() < STEPS[0].0 + 50_000 {
-        let board = Board::new(&scramble(rng, brute::FIFTEEN, 36));
-        assert_eq!(solver.shortest_route(board), search.shortest_route(board), "{board:?}");
-    }
+    assert_eq!(letters(search.find_route(board)), brute::first_shortest_route(tiles));
 }
 
 fn read_eight(input: &mut Input) -> frontier::Result<Vec<[u8; 9]>> {
@@ -173,6 +117,19 @@ fn cells_may_be_joined_or_spaced_across_lines_and_boards() {
         "1234\n567801\n2,3,8x4,765",
     ] {
         assert_eq!(read_eight(&mut text.into()).unwrap(), [brute::ORDERED, brute::SPIRAL]);
+    }
+}
+
+#[test]
+fn a_board_on_one_line_is_read_as_its_tokens_would_be() {
+    let read = |text: String| read_eight(&mut text.as_str().into()).map_err(|e| e.to_string());
+    for line in ["867254301", "8 6 7 2 5 4 3 x 1"] {
+        for (at, typo) in (0..line.len()).cartesian_product("0189/:xX, \n墙".chars()) {
+            let line = format!("{}{typo}{}", &line[..at], &line[at + 1..]);
+            // A board that spans lines ends the reading by lines.
+            let by_tokens = read(format!("1234\n56780\n{line}\n"));
+            assert_eq!(read(format!("123456780\n{line}\n")), by_tokens, "{line:?}");
+        }
     }
 }
 

@@ -86,24 +86,10 @@ impl<const SIDE: usize> Board<SIDE> {
 }
 
 impl Board<3> {
-    /// How many boards can reach any one goal: 9! / 2.
-    pub const REACHABLE: usize = 181_440;
-
-    /// A number below `REACHABLE` that differs among boards that can reach each other.
-    ///
-    /// It ranks the blank's cell and the first six tiles. Parity fixes the order of the last two.
+    /// The tiles in reading order without the blank, four bits each, the first lowest.
     #[inline]
-    pub fn index(self) -> usize {
+    pub fn packed_tiles(self) -> u32 {
         let before_blank = (1 << (4 * self.blank)) - 1;
-        let tiles = (self.cells & before_blank) | ((self.cells >> 4) & !before_blank);
-        // Four bits a tile: how many smaller tiles are still to come.
-        let mut smaller: u64 = 0x7_6543_2100;
-        let mut index = self.blank;
-        for place in 0..6 {
-            let shift = 4 * ((tiles >> (4 * place)) & 15);
-            index = index * (8 - place) + ((smaller >> shift) & 15) as usize;
-            smaller = smaller.wrapping_sub(0x1_1111_1110 << shift);
-        }
-        index
+        ((self.cells & before_blank) | ((self.cells >> 4) & !before_blank)) as u32
     }
 }

@@ -7,6 +7,7 @@
 //! all that lies below such a visit is as hopeless, and the marks left there would only keep out
 //! visits that are deeper still. So any lower bound on the moves to go gives the same answer.
 
+use super::numbering::Numbering;
 use super::{Board, Move};
 
 const ORDER: [Move; 4] = [Move::Right, Move::Down, Move::Left, Move::Up];
@@ -14,6 +15,7 @@ const DEPTH_LIMIT: u8 = 100;
 
 pub struct DepthFirst {
     goal: Board<3>,
+    numbering: Numbering,
     /// For each board, one more than the most moves that were left on entering it, or else 0.
     marks: Vec<u8>,
     /// The marks to wipe after a search, which are far fewer than all.
@@ -23,7 +25,8 @@ pub struct DepthFirst {
 
 impl DepthFirst {
     pub fn new(goal: Board<3>) -> Self {
-        Self { goal, marks: vec![0; Board::REACHABLE], marked: Vec::new(), visits: 0 }
+        let marks = vec![0; Numbering::BOARDS];
+        Self { goal, numbering: Numbering::new(), marks, marked: Vec::new(), visits: 0 }
     }
 
     /// The first route found, if there is any. `at_least` must never exceed a board's fewest moves.
@@ -59,7 +62,7 @@ impl DepthFirst {
         if board == self.goal {
             return Some(Vec::with_capacity(DEPTH_LIMIT.into()));
         }
-        let index = board.index();
+        let index = self.numbering.index(board);
         if self.marks[index] > moves_left || at_least(board).max(1) > moves_left.into() {
             return None;
         }

@@ -5,7 +5,6 @@
 //! are tried in dictionary order, so the one found is the first of the shortest. It holds nothing
 //! but the current route, of at most 80 moves.
 
-use super::estimate::Conflicts;
 use super::{Board, Move};
 
 /// A lower bound on the moves to the goal, which is kept up to date move by move.
@@ -33,7 +32,7 @@ pub trait Estimate<const SIDE: usize> {
     }
 }
 
-pub struct Search<const SIDE: usize, E = Conflicts<SIDE>> {
+pub struct Search<const SIDE: usize, E> {
     goal: Board<SIDE>,
     estimator: E,
     visits: u64,
@@ -42,23 +41,17 @@ pub struct Search<const SIDE: usize, E = Conflicts<SIDE>> {
     route: Vec<Move>,
 }
 
-impl<const SIDE: usize> Search<SIDE> {
-    pub fn new(goal: Board<SIDE>) -> Self {
-        Self::guided_by(Conflicts::new(goal), goal)
-    }
-}
-
 impl<const SIDE: usize, E: Estimate<SIDE>> Search<SIDE, E> {
-    pub fn guided_by(estimator: E, goal: Board<SIDE>) -> Self {
+    pub fn new(estimator: E, goal: Board<SIDE>) -> Self {
         Self { goal, estimator, visits: 0, visit_limit: 0, route: Vec::new() }
     }
 
     /// The first shortest route in the order of [`Move::ALL`], if there is a route.
-    pub fn shortest_route(&mut self, board: Board<SIDE>) -> Option<Vec<Move>> {
+    pub fn find_route(&mut self, board: Board<SIDE>) -> Option<Vec<Move>> {
         board.can_reach(self.goal).then(|| self.route_within(board, u64::MAX))?
     }
 
-    /// That route for a board that has one, unless [`visits`](Self::visits) passes the limit first.
+    /// The first shortest route of a solvable board, unless the visits pass the limit first.
     pub fn route_within(&mut self, board: Board<SIDE>, visit_limit: u64) -> Option<Vec<Move>> {
         self.visit_limit = visit_limit;
         let summary = self.estimator.summarise(board);

@@ -57,6 +57,16 @@ fn bad_values_are_quoted_with_their_line() {
     }
 }
 
+#[test]
+fn a_line_is_read_and_counted_only_if_it_is_accepted() {
+    let mut input = Input::from("\n12\n\n3 4\n");
+    let number = |line: &str| line.parse::<u32>().ok();
+    assert_eq!((input.next_line_as(number), input.line), (Some(12), 2));
+    assert_eq!((input.next_line_as(number), input.line), (None, 2));
+    assert_eq!((numbers(&mut input).unwrap(), input.line), (vec![3, 4], 4));
+    assert_eq!(input.next_line_as(|_| Some(())), None);
+}
+
 /// Hands over its bytes a few at a time, as a pipe may.
 struct Trickle(io::Cursor<&'static str>, usize);
 

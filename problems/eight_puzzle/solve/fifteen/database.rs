@@ -16,7 +16,7 @@ use std::rc::Rc;
 const BLACK_CELLS: Cells = 0x5a5a;
 
 /// Where the tiles of a pattern are, and how far from home.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 pub struct Placement {
     taken: Cells,
@@ -106,11 +106,13 @@ impl Database {
             for layout in layer {
                 catch_up(self.row(&mut seen, layout), self.row(&mut reached, layout), &mut fresh);
                 list(&fresh, &mut orders);
+                if orders.is_empty() {
+                    continue;
+                }
                 if distance & 2 != 0 {
                     unite(self.row(&mut twos, layout), &fresh);
                 }
-                for &slide in self.layouts.slides[layout].iter().take_while(|_| !orders.is_empty())
-                {
+                for &slide in &self.layouts.slides[layout] {
                     is_next[usize::from(slide.layout)] = true;
                     self.advance(slide, &fresh, &orders, &mut reached);
                 }

@@ -5,8 +5,6 @@
 //! are met in reading order. Which slides are possible depends on the layout alone, and a slide
 //! only moves one tile to another place in the order. Most keep the order as it is.
 
-use itertools::Itertools;
-
 /// A bit for each cell.
 pub type Cells = u16;
 
@@ -34,7 +32,7 @@ impl Layouts {
     pub fn new(tiles: usize) -> Self {
         let mut labels = vec![[0; 16]; 1 << 16];
         let mut rooms = Vec::new();
-        for taken in choices(tiles) {
+        for taken in (0..=Cells::MAX).filter(|taken| taken.count_ones() as usize == tiles) {
             let labels = &mut labels[usize::from(taken)];
             each_cell(taken).zip(0..).for_each(|(cell, place)| labels[cell] = place);
             let mut free = !taken;
@@ -76,8 +74,8 @@ impl Layouts {
     fn slides_into(&self, room: Cells, taken: Cells) -> Vec<Slide> {
         let mut slides = Vec::with_capacity(16);
         for from in each_cell(taken & beside(room)) {
-            slides
-                .extend(each_cell(room & beside(1 << from)).map(|to| self.slide(taken, from, to)));
+            let targets = each_cell(room & beside(1 << from));
+            slides.extend(targets.map(|to| self.slide(taken, from, to)));
         }
         slides
     }
@@ -86,28 +84,31 @@ impl Layouts {
 /// The number of an order: how many come before it in a dictionary.
 pub fn rank(order: &[usize]) -> u16 {
     let smaller_after = |place| order[place..].iter().filter(|&&tile| tile < order[place]).count();
-    (0..order.len()).fold(0, |rank, place| rank * (order.len() - place) + smaller_after(place))
-        as u16
+    let add_digit = |rank, place| rank * (order.len() - place) + smaller_after(place);
+    (0..order.len()).fold(0, add_digit) as u16
+}
+
+/// The order that has the number `rank`.
+fn unrank(mut rank: usize, tiles: usize) -> Vec<usize> {
+    let mut order = Vec::new();
+    for length in 1..=tiles {
+        let first = rank % length;
+        order.iter_mut().for_each(|tile| *tile += usize::from(*tile >= first));
+        order.insert(0, first);
+        rank /= length;
+    }
+    order
 }
 
 fn reorders(tiles: usize) -> Vec<Vec<u16>> {
-    let mut reorders = vec![Vec::new(); tiles * tiles];
-    for mut order in (0..tiles).permutations(tiles) {
-        for (places, reorder) in reorders.iter_mut().enumerate() {
-            let (from, to) = (places / tiles, places % tiles);
-            let tile = order.remove(from);
-            order.insert(to, tile);
-            reorder.push(rank(&order));
-            order.remove(to);
-            order.insert(from, tile);
-        }
-    }
-    reorders
-}
-
-/// Every set of `count` cells.
-fn choices(count: usize) -> impl Iterator<Item = Cells> {
-    (0..=Cells::MAX).filter(move |cells| cells.count_ones() as usize == count)
+    let orders: Vec<_> = (0..(1..=tiles).product()).map(|rank| unrank(rank, tiles)).collect();
+    let reorder = |mut order: Vec<usize>, places: usize| {
+        let tile = order.remove(places / tiles);
+        order.insert(places % tiles, tile);
+        rank(&order)
+    };
+    let for_places = |places| orders.iter().map(|order| reorder(order.clone(), places)).collect();
+    (0..tiles * tiles).map(for_places).collect()
 }
 
 fn each_cell(mut cells: Cells) -> impl Iterator<Item = usize> {

@@ -11,35 +11,35 @@ use super::{Board, Estimate};
 use std::array::from_fn;
 use std::rc::Rc;
 
-/// Three patterns, which hold each tile once between them.
-pub type Partition = [&'static [usize]; 3];
+/// Up to four patterns, which hold each tile once between them.
+pub type Partition = &'static [&'static [usize]];
 
 /// What each pattern sees of one board.
-type View = [Placement; 3];
+type View = [Placement; 4];
 
 pub struct Patterns {
-    databases: [Database; 3],
-    /// By tile, the pattern that holds it.
-    owners: [usize; 16],
-    /// By tile, the pattern that holds its mirror image.
-    mirror_owners: [usize; 16],
+    databases: Vec<Database>,
+    /// By tile: the pattern that holds it, and the one that holds its mirror image.
+    owners: [[usize; 2]; 16],
 }
 
 impl Patterns {
     pub fn new(partition: Partition) -> Self {
         let mut layouts_by_size: [Option<Rc<Layouts>>; 16] = Default::default();
-        let databases = partition.map(|tiles| {
+        let build = |&tiles: &&'static [usize]| {
             let layouts = &mut layouts_by_size[tiles.len()];
             let layouts = layouts.get_or_insert_with(|| Rc::new(Layouts::new(tiles.len())));
             Database::new(tiles, Rc::clone(layouts))
-        });
+        };
+        let databases = partition.iter().map(build).collect();
         // The blank has no owner, and is never asked for one.
         let owner = |tile| partition.iter().position(|tiles| tiles.contains(&tile)).unwrap_or(0);
-        Self { databases, owners: from_fn(owner), mirror_owners: from_fn(mirror_tile).map(owner) }
+        Self { databases, owners: from_fn(|tile| [tile, mirror_tile(tile)].map(owner)) }
     }
 
     fn view(&self, board: Board<4>) -> View {
-        from_fn(|pattern| self.databases[pattern].placement(board))
+        let mut placements = self.databases.iter().map(|database| database.placement(board));
+        from_fn(|_| placements.next().unwrap_or_default())
     }
 }
 
@@ -61,7 +61,7 @@ impl Estimate<4> for Patterns {
         [from, to]: [usize; 2],
         allowance: usize,
     ) -> Option<[View; 2]> {
-        let (owner, mirror_owner) = (self.owners[tile], self.mirror_owners[tile]);
+        let [owner, mirror_owner] = self.owners[tile];
         let moved = self.databases[owner].after(view[owner], from, to);
         let mirrored =
             self.databases[mirror_owner].after(image[mirror_owner], mirror(from), mirror(to));
