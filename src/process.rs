@@ -5,102 +5,25 @@
 //! outlives the judge just long enough to end the program, however the judge itself ended.
 
 pub mod launcher;
+mod limits;
 #[cfg_attr(unix, path = "process/unix.rs")]
 #[cfg_attr(not(unix), path = "process/portable.rs")]
 mod os;
+mod program;
 
-use crate::text::{printable, shell_word};
+pub use limits::{End, Limits, Usage};
+pub use program::Program;
+
+use crate::text::printable;
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::LazyLock;
-use std::time::Duration;
-
-pub const MAX_OUTPUT_MIB: u64 = 64;
-
-/// A program and its arguments. No shell ever sees them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Program(pub Vec<OsString>);
-
-impl Program {
-    pub fn new(path: impl Into<OsString>) -> Self {
-        Self(vec![path.into()])
-    }
-
-    pub fn with(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Self {
-        Self(self.0.iter().cloned().chain(arguments.into_iter().map(Into::into)).collect())
-    }
-
-    pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.0[0]);
-        command.args(&self.0[1..]);
-        command
-    }
-}
-
-impl fmt::Display for Program {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.iter().map(shell_word).collect::<Vec<_>>().join(" "))
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Limits {
-    pub cpu: Duration,
-    pub wall: Duration,
-    pub memory_kib: u64,
-}
-
-impl Limits {
-    /// For checkers, generators and brute forces.
-    pub const HELPER: Self =
-        Self { cpu: Duration::from_secs(10), wall: Duration::from_secs(10), memory_kib: 2 << 20 };
-
-    pub fn new(time_ms: u32, memory_mb: u32) -> Self {
-        let cpu = Duration::from_millis(time_ms.into());
-        // The margin lets a program with a tiny limit start on a busy machine.
-        let wall = cpu * 3 + Duration::from_millis(200);
-        Self { cpu, wall, memory_kib: u64::from(memory_mb) << 10 }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Usage {
-    /// Of all the program's processes together.
-    pub cpu: Duration,
-    /// The peak resident memory of its largest process.
-    pub memory_kib: u64,
-}
-
-/// How a run ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum End {
-    Exit(i32),
-    Signal(String),
-    CpuLimit,
-    WallLimit,
-    MemoryLimit,
-    OutputLimit,
-}
-
-impl End {
-    pub fn describe(&self, limits: Limits) -> String {
-        match self {
-            Self::Exit(status) => format!("ended with exit status {status}"),
-            Self::Signal(name) => format!("was killed by {name}"),
-            Self::CpuLimit => format!("took more than {} ms of CPU time", limits.cpu.as_millis()),
-            Self::WallLimit => format!("was still running after {} ms", limits.wall.as_millis()),
-            Self::MemoryLimit => format!("took more than {} MiB", limits.memory_kib >> 10),
-            Self::OutputLimit => format!("printed more than {MAX_OUTPUT_MIB} MiB"),
-        }
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 struct Request {

@@ -4,6 +4,7 @@
 
 mod inputs;
 mod measure;
+mod prepare;
 mod rivals;
 mod rows;
 
@@ -11,7 +12,7 @@ use anyhow::Result;
 use clap::Parser;
 use frontier_judge::internal::{Launcher, Usage};
 use measure::Measured;
-use rows::{Goal, Row};
+use prepare::{Bench, Goal, Row};
 use std::path::{Path, PathBuf};
 
 #[derive(Parser)]
@@ -36,7 +37,7 @@ fn main() -> Result<()> {
     }
     let mut launcher = Launcher::start_from(Path::new(env!("CARGO_BIN_EXE_judge")))?;
     let folder = tempfile::tempdir()?;
-    let bench = rows::Bench { folder: folder.path().to_owned(), boards };
+    let bench = Bench { folder: folder.path().to_owned(), boards };
     println!(
         "| work | ours, ms | MiB | baseline, ms | MiB | ratio | goal | met | pathfinding, ms | MiB |"
     );

@@ -1,6 +1,6 @@
 //! Runs a row's programs in turn, and keeps each one's best time.
 
-use crate::rows::{Job, Row};
+use crate::prepare::{Job, Row};
 use anyhow::{Result, ensure};
 use frontier_judge::internal::{End, Launcher, Limits, Usage};
 use std::time::{Duration, Instant};

@@ -1,5 +1,6 @@
 //! Stage 1: reads each crate from its root file down, and lists its items.
 
+mod imports;
 mod items;
 mod mentions;
 mod packages;

@@ -17,6 +17,7 @@ pub fn from_main(resolver: &Resolver) -> Vec<bool> {
         pending: Vec::new(),
         scanned: HashSet::new(),
         members: HashSet::new(),
+        uses: HashSet::new(),
         members_by_module: HashSet::new(),
     };
     let root = sources.crates[sources.solution()].root;
@@ -28,7 +29,7 @@ pub fn from_main(resolver: &Resolver) -> Vec<bool> {
     let mut waiting: Vec<_> =
         (0..sources.items.len()).filter_map(|id| waiting_item(resolver, id)).collect();
     let mut modules_seen = HashSet::new();
-    while !marker.pending.is_empty() {
+    loop {
         marker.follow_names();
         for (id, item) in sources.items.iter().enumerate() {
             if marker.reached[id]
@@ -40,10 +41,19 @@ pub fn from_main(resolver: &Resolver) -> Vec<bool> {
         }
         let (due, rest): (Vec<_>, _) =
             waiting.into_iter().partition(|it| marker.holds(&it.condition));
+        if due.is_empty() {
+            return marker.reached;
+        }
         waiting = rest;
-        due.iter().for_each(|due| marker.reach_all(&due.found));
+        for Waiting { found, condition } in due {
+            marker.reach_all(&found);
+            if let Condition::CalledIn(module, _) = condition {
+                marker.uses.extend(
+                    found.targets.iter().map(|&id| (sources[module].krate, sources[id].krate)),
+                );
+            }
+        }
     }
-    marker.reached
 }
 
 struct Waiting<'a> {
@@ -54,8 +64,8 @@ struct Waiting<'a> {
 enum Condition<'a> {
     /// Each list has an item that is reached.
     Reached(Vec<Vec<ItemId>>),
-    /// The same, and some reached code has a member of this name.
-    Called(Vec<Vec<ItemId>>, &'a str),
+    /// The same, and reached code may be calling this member.
+    Called(Vec<Vec<ItemId>>, &'a Item),
     /// Reached code in this module has a member of one of these names.
     CalledIn(ItemId, &'a [String]),
 }
@@ -68,7 +78,7 @@ fn waiting_item<'a>(resolver: &Resolver<'a>, id: ItemId) -> Option<Waiting<'a>> 
     let is_solution = item.krate == sources.solution();
     let condition = match &item.kind {
         Kind::Impl { is_whole: true, .. } => Condition::Reached(subjects(resolver, id)),
-        Kind::Member => Condition::Called(subjects(resolver, item.parent), &item.name),
+        Kind::Member => Condition::Called(subjects(resolver, item.parent), item),
         Kind::Invocation | Kind::Effect if is_solution => ALWAYS,
         Kind::Effect => Condition::Reached(vec![vec![item.module]]),
         Kind::Invocation => Condition::Reached(vec![invocation_subjects(resolver, id)]),
@@ -158,7 +168,10 @@ struct Marker<'a> {
     /// Items whose names have yet to be followed, each with the module to look them up in.
     pending: Vec<(ItemId, ItemId)>,
     scanned: HashSet<(ItemId, ItemId)>,
-    members: HashSet<&'a str>,
+    /// The members that each crate mentions.
+    members: HashSet<(CrateId, &'a str)>,
+    /// Which crates name which.
+    uses: HashSet<(CrateId, CrateId)>,
     members_by_module: HashSet<(ItemId, &'a str)>,
 }
 
@@ -186,7 +199,8 @@ impl Marker<'_> {
         let mut followed = HashMap::new();
         while let Some((id, scope)) = self.pending.pop() {
             let Mentions { paths, members } = &sources[id].mentions;
-            self.members.extend(members.iter().map(String::as_str));
+            let krate = sources[scope].krate;
+            self.members.extend(members.iter().map(|name| (krate, name.as_str())));
             self.members_by_module.extend(members.iter().map(|name| (scope, name.as_str())));
             for path in paths {
                 let key =
@@ -194,6 +208,8 @@ impl Marker<'_> {
                 let found =
                     followed.entry(key).or_insert_with(|| self.resolver.mention(scope, path));
                 self.reach_all(found);
+                self.uses
+                    .extend(found.targets.iter().map(|&target| (krate, sources[target].krate)));
                 // The names in a macro's body mean what they do where it is called.
                 for &target in found.targets.iter().filter(|_| path.is_macro) {
                     self.scan_later(target, scope);
@@ -202,13 +218,28 @@ impl Marker<'_> {
         }
     }
 
+    /// A library's `.get()` is not `Itertools::get`, unless that library uses itertools at all.
+    fn is_called(&self, member: &Item) -> bool {
+        let sources = self.resolver.sources;
+        let needs_import = matches!(sources[member.parent].kind, Kind::Trait { .. });
+        let can_call = |&caller: &CrateId| {
+            !needs_import
+                || caller == sources.solution()
+                || caller == member.krate
+                || self.uses.contains(&(caller, member.krate))
+        };
+        (0..sources.crates.len())
+            .filter(can_call)
+            .any(|caller| self.members.contains(&(caller, &member.name)))
+    }
+
     fn holds(&self, condition: &Condition) -> bool {
         let are_reached = |lists: &[Vec<ItemId>]| {
             lists.iter().all(|list| list.iter().any(|&id| self.reached[id]))
         };
         match condition {
             Condition::Reached(lists) => are_reached(lists),
-            Condition::Called(lists, name) => self.members.contains(name) && are_reached(lists),
+            Condition::Called(lists, member) => self.is_called(member) && are_reached(lists),
             Condition::CalledIn(module, names) => {
                 names.iter().any(|name| self.members_by_module.contains(&(*module, name)))
             }

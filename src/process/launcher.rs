@@ -1,7 +1,8 @@
 //! The launcher's own end: takes requests from the judge, and watches each program until it ends.
 
+use super::limits::MAX_OUTPUT_MIB;
 use super::os::Supervisor;
-use super::{End, Limits, MAX_OUTPUT_MIB, Reply, Request, Usage, receive, send};
+use super::{End, Limits, Reply, Request, Usage, receive, send};
 use crate::text::{shell_word, shown};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};

@@ -38,7 +38,9 @@ fn a_bundle_holds_its_own_mode_alone_and_is_the_same_every_time() {
     let source =
         bundle().says("eight_queens/blocked").says("newer than the Rust 1.75 of CSES").stdout;
     assert!(source.contains("fn blocked(") && source.contains("//! N queens"), "{source}");
-    for absent in ["fn holes(", "PlacementIndex", "fn permutations", "#[test]", "brute"] {
+    for absent in
+        ["fn holes(", "PlacementIndex", "fn permutations", "IteratorIndex", "#[test]", "brute"]
+    {
         assert!(!source.contains(absent), "{absent}");
     }
     assert!(source.find("fn blocked(") < source.find("// proconio 0.5.0. Copyright"));

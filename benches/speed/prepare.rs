@@ -1,0 +1,183 @@
+//! Makes a row ready: its input files, and the programs on each side.
+
+use crate::inputs::{self, SHAPES, line};
+use anyhow::{Result, ensure};
+use frontier_judge::internal::{Profile, Program, solution};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Job {
+    pub program: Program,
+    pub input: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Goal {
+    /// At most this share of the baseline's time.
+    Ratio(f64),
+    /// At most this many milliseconds more than the baseline.
+    Within(f64),
+    #[default]
+    None,
+}
+
+/// Each side's jobs are timed together.
+#[derive(Default)]
+pub struct Row {
+    pub ours: Vec<Job>,
+    pub baseline: Vec<Job>,
+    pub rival: Vec<Job>,
+    /// Of each output. Routes may differ where their lengths may not.
+    pub lines_compared: usize,
+    /// Our output, where it is known beforehand.
+    pub answers: Option<Vec<String>>,
+    pub goal: Goal,
+    pub memory_mib: Option<f64>,
+}
+
+pub struct Bench {
+    pub folder: PathBuf,
+    pub boards: Option<PathBuf>,
+}
+
+/// `work` is a problem and a mode.
+pub fn ours(work: &str) -> Result<Program> {
+    let (problem, mode) = work.split_once(' ').expect("two words");
+    Ok(Program::new(solution(&std::env::current_dir()?, problem, Profile::Release)?)
+        .with(["--mode", mode]))
+}
+
+pub fn jobs(program: &Program, inputs: &[PathBuf]) -> Vec<Job> {
+    inputs
+        .iter()
+        .map(|input| Job { program: program.clone(), input: Some(input.clone()) })
+        .collect()
+}
+
+fn with_rival(row: Row, problem: &str) -> Result<Row> {
+    let inputs: Vec<_> = row.ours.iter().filter_map(|job| job.input.clone()).collect();
+    Ok(Row {
+        rival: jobs(&Program::new(std::env::current_exe()?).with(["--rival", problem]), &inputs),
+        ..row
+    })
+}
+
+impl Bench {
+    fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.parent().expect("it is in the folder"))?;
+        fs::write(&path, text)?;
+        Ok(path)
+    }
+
+    pub fn files(&self, inputs: &[String]) -> Result<Vec<PathBuf>> {
+        inputs
+            .iter()
+            .enumerate()
+            .map(|(index, text)| self.write(&format!("{index}.in"), text))
+            .collect()
+    }
+
+    fn compile(&self, [compiler, optimise]: [&str; 2], source: &Path) -> Result<Program> {
+        let executable = self.folder.join(source.file_stem().expect("it has a name"));
+        let status =
+            Command::new(compiler).args([optimise, "-o"]).arg(&executable).arg(source).status();
+        ensure!(status.is_ok_and(|status| status.success()), "{compiler} is missing, or failed");
+        Ok(Program::new(executable))
+    }
+
+    pub fn versus(&self, work: &str, baseline: &str, inputs: &[String], ratio: f64) -> Result<Row> {
+        let files = self.files(inputs)?;
+        let baseline =
+            self.compile(["g++", "-O2"], format!("benches/baselines/{baseline}.cpp").as_ref())?;
+        let (ours, baseline) = (jobs(&ours(work)?, &files), jobs(&baseline, &files));
+        Ok(Row {
+            ours,
+            baseline,
+            lines_compared: usize::MAX,
+            goal: Goal::Ratio(ratio),
+            ..Row::default()
+        })
+    }
+
+    pub fn mazes(&self, shapes: &[&str], side: usize, ratio: f64) -> Result<Row> {
+        let mazes: Vec<_> = shapes.iter().map(|shape| inputs::labyrinth(shape, side)).collect();
+        with_rival(
+            Row {
+                lines_compared: 2,
+                ..self.versus("maze_path labyrinth", "labyrinth", &mazes, ratio)?
+            },
+            "maze",
+        )
+    }
+
+    pub fn floods(&self) -> Result<Row> {
+        let floods = SHAPES.map(|shape| inputs::flood(shape, 5000));
+        Ok(Row { memory_mib: Some(32.0), ..self.versus("save_oibh dry", "flood", &floods, 0.25)? })
+    }
+
+    pub fn eight_puzzles(&self, boards: String, ratio: f64) -> Result<Row> {
+        with_rival(self.versus("eight_puzzle count", "puzzle8", &[boards], ratio)?, "puzzle")
+    }
+
+    /// The lengths that go with the file of boards.
+    fn lengths(&self) -> Option<Vec<String>> {
+        let text = fs::read_to_string(self.boards.as_ref()?.with_extension("out")).ok()?;
+        Some(text.lines().map(str::to_owned).collect())
+    }
+
+    /// A process for each of ten boards of at most 45 moves: the file's if it can tell, or else ours.
+    pub fn ten_boards(&self) -> Result<Row> {
+        let (boards, lengths) = match (&self.boards, self.lengths()) {
+            (Some(file), Some(lengths)) => (fs::read_to_string(file)?, lengths),
+            _ => (inputs::walked_boards(10, 45), vec!["45".into(); 10]),
+        };
+        let easy = boards
+            .lines()
+            .zip(lengths)
+            .filter(|(_, length)| length.parse().is_ok_and(|moves: u32| moves <= 45));
+        let easy: Vec<_> = easy.take(10).map(|(board, _)| format!("{board}\n")).collect();
+        Ok(Row {
+            memory_mib: Some(32.0),
+            ..self.versus("eight_puzzle fifteen", "puzzle15", &easy, 0.5)?
+        })
+    }
+
+    /// All the file's boards in one process, against the baseline on the first ten alone.
+    pub fn all_boards(&self) -> Result<Option<Row>> {
+        let Some(file) = &self.boards else { return Ok(None) };
+        let first_ten = fs::read_to_string(file)?.split_inclusive('\n').take(10).collect();
+        let mut row = self.versus("eight_puzzle fifteen", "puzzle15", &[first_ten], 0.42)?;
+        row.ours[0].input = Some(file.clone());
+        Ok(Some(Row { answers: self.lengths(), memory_mib: Some(128.0), ..row }))
+    }
+
+    pub fn single(&self, work: &str, input: String, margin: f64) -> Result<Row> {
+        let files = self.files(&[input])?;
+        let empty = self.compile(["rustc", "-O"], &self.write("empty.rs", "fn main() {}")?)?;
+        let row = Row {
+            ours: jobs(&ours(work)?, &files),
+            baseline: jobs(&empty, &files),
+            goal: Goal::Within(margin),
+            ..Row::default()
+        };
+        if work == "eight_puzzle count" { with_rival(row, "puzzle") } else { Ok(row) }
+    }
+
+    /// The judge on 200 trivial cases, against a shell loop. Either exits with 1 on a difference.
+    pub fn judging(&self) -> Result<Row> {
+        for (case, kind) in (0..200).flat_map(|case| [(case, "in"), (case, "out")]) {
+            self.write(&format!("cases/{case}.{kind}"), &line([case]))?;
+        }
+        let cases = self.folder.join("cases");
+        let judge = Program::new(env!("CARGO_BIN_EXE_judge"))
+            .with(["run"])
+            .with([&cases])
+            .with(["--", "cat"]);
+        let script = r#"for input in "$1"/*.in; do cat <"$input" | cmp -s - "${input%.in}.out" || exit 1; done"#;
+        let shell = Program::new("sh").with(["-c", script, "sh"]).with([&cases]);
+        let [ours, baseline] = [judge, shell].map(|program| vec![Job { program, input: None }]);
+        Ok(Row { ours, baseline, goal: Goal::Ratio(1.0), ..Row::default() })
+    }
+}

@@ -1,0 +1,58 @@
+//! What a run may use, what it used, and how it ended.
+
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+pub const MAX_OUTPUT_MIB: u64 = 64;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+}
+
+impl Limits {
+    /// For checkers, generators and brute forces.
+    pub const HELPER: Self =
+        Self { cpu: Duration::from_secs(10), wall: Duration::from_secs(10), memory_kib: 2 << 20 };
+
+    pub fn new(time_ms: u32, memory_mb: u32) -> Self {
+        let cpu = Duration::from_millis(time_ms.into());
+        // The margin lets a program with a tiny limit start on a busy machine.
+        let wall = cpu * 3 + Duration::from_millis(200);
+        Self { cpu, wall, memory_kib: u64::from(memory_mb) << 10 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    /// Of all the program's processes together.
+    pub cpu: Duration,
+    /// The peak resident memory of its largest process.
+    pub memory_kib: u64,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    Exit(i32),
+    Signal(String),
+    CpuLimit,
+    WallLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+impl End {
+    pub fn describe(&self, limits: Limits) -> String {
+        match self {
+            Self::Exit(status) => format!("ended with exit status {status}"),
+            Self::Signal(name) => format!("was killed by {name}"),
+            Self::CpuLimit => format!("took more than {} ms of CPU time", limits.cpu.as_millis()),
+            Self::WallLimit => format!("was still running after {} ms", limits.wall.as_millis()),
+            Self::MemoryLimit => format!("took more than {} MiB", limits.memory_kib >> 10),
+            Self::OutputLimit => format!("printed more than {MAX_OUTPUT_MIB} MiB"),
+        }
+    }
+}

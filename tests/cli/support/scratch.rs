@@ -1,0 +1,105 @@
+//! Scratch workspaces.
+
+use super::{Background, JUDGE, Ran, copy_folder, root, write};
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::mpsc;
+
+/// A workspace to change at will, with this one's library and none of its problems.
+///
+/// All share one target directory, so only one exists at a time: its files are then newer than
+/// anything built, and cargo never takes another's executable for fresh.
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    _turn: File,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        let turn =
+            File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch.lock")).unwrap();
+        turn.lock().unwrap();
+        let scratch = Self { folder: tempfile::tempdir().unwrap(), _turn: turn };
+
+        let manifest = fs::read_to_string(root().join("problems/Cargo.toml")).unwrap();
+        let mut manifest: toml::Table = manifest.parse().unwrap();
+        manifest.retain(|key, _| key != "bin" && key != "example");
+        let absolute = |path| root().join(path).to_str().unwrap().into();
+        manifest["lib"]["path"] = absolute("problems/lib/lib.rs");
+        manifest["dev-dependencies"]["frontier-judge"]["path"] = absolute("");
+        scratch.write("problems/Cargo.toml", manifest.to_string());
+        scratch.write("Cargo.toml", "[workspace]\nmembers = [\"problems\"]\nresolver = \"3\"\n");
+        scratch.write("Cargo.lock", fs::read(root().join("Cargo.lock")).unwrap());
+        fs::create_dir(scratch.path("testdata")).unwrap();
+        scratch
+    }
+
+    /// Adds a problem with only a `main.rs`.
+    pub fn with_solution(self, name: &str, source: &str) -> Self {
+        self.write(&format!("problems/{name}/main.rs"), source);
+        self.declare(&format!("[[bin]]\nname = \"{name}\"\npath = \"{name}/main.rs\""));
+        self
+    }
+
+    /// Adds one of this repository's problems, with its kit but without its cases.
+    pub fn with_copy_of(self, name: &str) -> Self {
+        let folder = format!("problems/{name}");
+        copy_folder(&root().join(&folder), &self.path(&folder));
+        self.declare(&format!("[[example]]\nname = \"{name}_kit\"\npath = \"{name}/kit.rs\""));
+        let source = self.read(&format!("{folder}/main.rs"));
+        self.with_solution(name, &source)
+    }
+
+    fn declare(&self, entry: &str) {
+        self.write(
+            "problems/Cargo.toml",
+            format!("{}\n{entry}\n", self.read("problems/Cargo.toml")),
+        );
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.folder.path().join(relative)
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) {
+        write(&self.path(relative), contents);
+    }
+
+    pub fn add_case(&self, stem: &str, input: &str, answer: &str) {
+        self.write(&format!("testdata/{stem}.in"), input);
+        self.write(&format!("testdata/{stem}.out"), answer);
+    }
+
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.current_dir(self.path(""));
+        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch"));
+        command
+    }
+
+    pub fn start_judge(&self, arguments: &[&str]) -> Background {
+        let (output, writer) = std::io::pipe().unwrap();
+        let process = self
+            .command(JUDGE)
+            .args(arguments)
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer)
+            .spawn()
+            .unwrap();
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || {
+            BufReader::new(output).lines().try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Background { process, lines }
+    }
+
+    pub fn judge(&self, arguments: &[&str]) -> Ran {
+        self.command(JUDGE).args(arguments).output().unwrap().into()
+    }
+}
