@@ -1,19 +1,24 @@
 //! The `judge` command line: a module for each subcommand.
 
 mod bundle;
+mod completions;
 mod import;
 mod list;
 mod new;
 mod run;
+mod show;
 mod stress;
 mod test;
 
 use crate::harness::report::BAD;
 use crate::process::launcher;
+use crate::text::shown;
+use crate::workspace::Workspace;
 use anstyle::{AnsiColor, Style};
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 use clap::{Parser, Subcommand};
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 /// A local judge for competitive programming.
@@ -35,6 +40,8 @@ enum Command {
     New(new::New),
     Import(import::Import),
     List(list::List),
+    Show(show::Show),
+    Completions(completions::Completions),
 }
 
 /// How a command ended, from best to worst. The values are exit statuses.
@@ -68,8 +75,25 @@ fn perform() -> Result<Status> {
         Command::Stress(command) => command.perform(),
         Command::New(command) => command.perform(),
         Command::Import(command) => command.perform(),
+        Command::Show(command) => command.perform(),
+        Command::Completions(command) => command.perform(),
         Command::List(command) => command.perform(),
     }
+}
+
+/// Refuses to write over a problem's file, unless its `signature` shows that it is an earlier output.
+fn check_is_expendable(workspace: &Workspace, path: &Path, signature: &str) -> Result<()> {
+    let Ok(real) = path.canonicalize() else { return Ok(()) };
+    let folders =
+        [workspace.root.join("problems"), workspace.testdata()].map(|it| it.canonicalize());
+    let is_precious = folders.iter().flatten().any(|folder| real.starts_with(folder));
+    let is_output = || std::fs::read(path).is_ok_and(|text| text.starts_with(signature.as_bytes()));
+    ensure!(
+        !is_precious || is_output(),
+        "{} is part of a problem, and would be overwritten",
+        shown(path)
+    );
+    Ok(())
 }
 
 /// Says something beside the result, on standard error.

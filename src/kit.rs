@@ -17,8 +17,11 @@
 //! }
 //! ```
 
+pub mod picture;
+
 use anyhow::Context;
 use clap::{Parser, Subcommand};
+use picture::Picture;
 use std::fmt;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -60,9 +63,10 @@ struct Functions {
     generator: Option<fn(&mut Rng, usize) -> String>,
     brute: Option<fn(&str) -> Result<String>>,
     checker: Option<Checker>,
+    draw: Option<fn(&str) -> Result<Picture>>,
 }
 
-/// A problem's generator, brute force and checker.
+/// A problem's generator, brute force, checker and picture.
 #[derive(Parser)]
 #[command(after_help = "Example:\n  cargo run --example catch_cow_kit -- gen 1 10 --mode route")]
 struct Arguments {
@@ -81,6 +85,15 @@ enum Command {
     Brute,
     /// Judge an output: exit 0 if it is right, 1 if it is wrong, 3 if the case is broken
     Check { input: PathBuf, output: PathBuf, answer: PathBuf },
+    /// Draw the answer to standard input
+    Draw {
+        /// Print an SVG
+        #[arg(long)]
+        svg: bool,
+        /// The terminal's columns
+        #[arg(long, default_value_t = 80)]
+        width: usize,
+    },
 }
 
 impl Kit {
@@ -115,11 +128,22 @@ impl Kit {
         self
     }
 
+    /// Draws the answer to an input that the solution has taken. It may call the solver.
+    pub fn draw(mut self, draw: fn(&str) -> Result<Picture>) -> Self {
+        self.latest().draw = Some(draw);
+        self
+    }
+
     /// Does what the command line asks.
     pub fn run(self) -> ExitCode {
         let Arguments { command, mode } = Arguments::parse();
         let (status, message) = match self.perform(mode.as_deref(), command) {
             Ok(()) => return ExitCode::SUCCESS,
+            Err(error)
+                if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) =>
+            {
+                return ExitCode::SUCCESS;
+            }
             Err(error) if error.is::<Wrong>() => (1, error),
             Err(error) if error.is::<Missing>() => (EXIT_MISSING, error),
             Err(error) => (EXIT_BROKEN, error),
@@ -143,6 +167,14 @@ impl Kit {
             Command::Brute => {
                 let brute = own.brute.or(shared.brute).context(Missing("brute force"))?;
                 brute(&read_text(io::stdin())?)?
+            }
+            Command::Draw { svg, width } => {
+                let draw = own.draw.or(shared.draw).context(Missing("`draw` function"))?;
+                let picture = draw(&read_text(io::stdin())?)?;
+                if !svg {
+                    return Ok(anstream::stdout().write_all(picture.to_text(width).as_bytes())?);
+                }
+                picture.to_svg()
             }
             Command::Check { input, output, answer } => {
                 let checker = own.checker.or(shared.checker).context(Missing("checker"))?;

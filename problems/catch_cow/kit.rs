@@ -1,14 +1,15 @@
-//! Generators, brute force and checker for `catch_cow`.
+//! What `judge` needs of `catch_cow` besides the solution: inputs, slow answers and pictures.
 
 #[path = "kit/brute.rs"]
 mod brute;
 #[path = "kit/check.rs"]
 mod check;
+#[path = "kit/draw.rs"]
+mod draw;
 #[cfg(test)]
 #[path = "../lib/mangle.rs"]
 mod mangle;
 mod read;
-#[cfg(test)]
 mod solve;
 #[cfg(test)]
 #[path = "kit/tests.rs"]
@@ -21,14 +22,31 @@ fn main() -> std::process::ExitCode {
         .mode("steps")
         .generator(pairs)
         .brute(brute::steps)
+        .draw(draw::steps)
         .mode("counted")
         .generator(counted_pairs)
         .brute(brute::counted)
+        .draw(draw::counted)
         .mode("route")
         .generator(pair)
         .brute(brute::route)
+        .draw(draw::route)
         .checker(check::route)
         .run()
+}
+
+type Each<'a> = &'a mut dyn FnMut(u64, u64) -> frontier::Result;
+
+fn all_pairs(
+    text: &str,
+    read: fn(&mut frontier::Input, Each) -> frontier::Result,
+) -> frontier::Result<Vec<(u64, u64)>> {
+    let mut pairs = Vec::new();
+    read(&mut text.into(), &mut |farmer, cow| {
+        pairs.push((farmer, cow));
+        Ok(())
+    })?;
+    Ok(pairs)
 }
 
 fn pair(rng: &mut Rng, size: usize) -> String {

@@ -1,12 +1,14 @@
-//! Generators and brute force for `eight_puzzle`.
+//! What `judge` needs of `eight_puzzle` besides the solution: inputs, slow answers and pictures.
 
 #[path = "kit/brute.rs"]
 mod brute;
+#[path = "kit/draw.rs"]
+mod draw;
 #[cfg(test)]
 #[path = "../lib/mangle.rs"]
 mod mangle;
 mod read;
-#[cfg(test)]
+#[allow(dead_code)] // Pictures need only a part of it.
 mod solve;
 #[cfg(test)]
 #[path = "kit/tests.rs"]
@@ -18,6 +20,7 @@ use itertools::Itertools;
 fn main() -> std::process::ExitCode {
     Kit::new()
         .generator(ordered_boards)
+        .draw(|text| draw::shortest(text, solve::ORDERED))
         .mode("moves")
         .brute(brute::moves)
         .mode("count")
@@ -26,13 +29,16 @@ fn main() -> std::process::ExitCode {
         .mode("spiral")
         .generator(|rng, size| boards(rng, size, brute::SPIRAL, size * size / 10))
         .brute(brute::spiral)
+        .draw(|text| draw::shortest(text, solve::SPIRAL))
         .mode("fifteen")
         .generator(fifteen_boards)
         .brute(brute::fifteen)
+        .draw(draw::fifteen)
         .mode("chinese")
         .brute(brute::chinese)
         .mode("dfs")
         .brute(brute::dfs)
+        .draw(draw::depth_first)
         .run()
 }
 

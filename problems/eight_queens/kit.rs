@@ -1,14 +1,15 @@
-//! Generators and brute force for `eight_queens`.
+//! What `judge` needs of `eight_queens` besides the solution: inputs, slow answers and pictures.
 
 #[path = "kit/brute.rs"]
 mod brute;
+#[path = "kit/draw.rs"]
+mod draw;
 #[cfg(test)]
 #[path = "../lib/mangle.rs"]
 mod mangle;
 #[cfg(test)]
 mod print;
 mod read;
-#[cfg(test)]
 mod solve;
 #[cfg(test)]
 #[path = "kit/tests.rs"]
@@ -23,21 +24,27 @@ fn main() -> std::process::ExitCode {
         .mode("boards")
         .generator(one_size)
         .brute(brute::boards)
+        .draw(draw::boards)
         .mode("count")
         .generator(sizes)
         .brute(brute::count)
+        .draw(draw::count)
         .mode("first-three")
         .generator(one_size)
         .brute(brute::first_three)
+        .draw(draw::first_three)
         .mode("complete")
         .generator(queens)
         .brute(brute::complete)
+        .draw(draw::complete)
         .mode("blocked")
         .generator(reserved_cells)
         .brute(brute::blocked)
+        .draw(draw::blocked)
         .mode("holes")
         .generator(boards_with_holes)
         .brute(brute::holes)
+        .draw(draw::holes)
         .run()
 }
 

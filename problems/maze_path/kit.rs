@@ -1,9 +1,11 @@
-//! Generators, brute force and checker for `maze_path`.
+//! What `judge` needs of `maze_path` besides the solution: inputs, slow answers and pictures.
 
 #[path = "kit/brute.rs"]
 mod brute;
 #[path = "kit/check.rs"]
 mod check;
+#[path = "kit/draw.rs"]
+mod draw;
 #[path = "kit/generate.rs"]
 mod generate;
 #[cfg(test)]
@@ -12,7 +14,7 @@ mod mangle;
 #[path = "kit/maze.rs"]
 mod maze;
 mod read;
-#[cfg(test)]
+#[allow(dead_code)] // Pictures need only a part of it.
 mod solve;
 #[cfg(test)]
 #[path = "kit/tests.rs"]
@@ -22,6 +24,7 @@ use frontier_judge::kit::Kit;
 
 fn main() -> std::process::ExitCode {
     Kit::new()
+        .draw(|text| draw::shortest(text, read::corners))
         .mode("path")
         .generator(generate::corners)
         .brute(brute::path)
@@ -31,12 +34,15 @@ fn main() -> std::process::ExitCode {
         .mode("dfs")
         .generator(generate::corners)
         .brute(brute::dfs)
+        .draw(draw::depth_first)
         .mode("labyrinth")
         .generator(generate::labyrinth)
         .brute(brute::labyrinth)
+        .draw(|text| draw::shortest(text, read::labyrinth))
         .checker(check::labyrinth)
         .mode("start-goal")
         .generator(generate::start_goal)
         .brute(brute::start_goal)
+        .draw(|text| draw::shortest(text, read::start_goal))
         .run()
 }

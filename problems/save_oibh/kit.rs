@@ -1,12 +1,13 @@
-//! Generator and brute force for `save_oibh`.
+//! What `judge` needs of `save_oibh` besides the solution: inputs, slow answers and pictures.
 
 #[path = "kit/brute.rs"]
 mod brute;
+#[path = "kit/draw.rs"]
+mod draw;
 #[cfg(test)]
 #[path = "../lib/mangle.rs"]
 mod mangle;
 mod read;
-#[cfg(test)]
 mod solve;
 #[cfg(test)]
 #[path = "kit/tests.rs"]
@@ -15,7 +16,7 @@ mod tests;
 use frontier_judge::kit::{Kit, Rng};
 
 fn main() -> std::process::ExitCode {
-    Kit::new().mode("dry").generator(map).brute(brute::dry).run()
+    Kit::new().mode("dry").generator(map).brute(brute::dry).draw(draw::flood).run()
 }
 
 fn map(rng: &mut Rng, size: usize) -> String {

@@ -1,12 +1,13 @@
-//! Generators and brute force for `six_point`.
+//! What `judge` needs of `six_point` besides the solution: inputs, slow answers and pictures.
 
 #[path = "kit/brute.rs"]
 mod brute;
+#[path = "kit/draw.rs"]
+mod draw;
 #[cfg(test)]
 #[path = "../lib/mangle.rs"]
 mod mangle;
 mod read;
-#[cfg(test)]
 mod solve;
 #[cfg(test)]
 #[path = "kit/tests.rs"]
@@ -20,12 +21,15 @@ fn main() -> std::process::ExitCode {
         .mode("fill")
         .generator(puzzle)
         .brute(brute::fill)
+        .draw(draw::fill)
         .mode("picture")
         .generator(picture)
         .brute(brute::picture)
+        .draw(draw::picture)
         .mode("hexagram")
         .generator(sets)
         .brute(brute::hexagram)
+        .draw(draw::hexagram)
         .run()
 }
 

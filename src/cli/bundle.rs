@@ -2,7 +2,7 @@
 
 mod destination;
 
-use super::{Status, complain, note, warn};
+use super::{Status, check_is_expendable, complain, note, warn};
 use crate::bundle::verify::Compiler;
 use crate::bundle::{Bundler, Packages, SIGNATURE};
 use crate::harness::report::write_row;
@@ -54,7 +54,7 @@ impl Bundle {
             Destination::choose(problem, self.destination.as_deref(), self.mode.as_deref())?;
         let compiler = Compiler::at(&self.rustc)?;
         destination.check_compiler(&compiler)?;
-        self.output.iter().try_for_each(|path| check_is_expendable(workspace, path))?;
+        self.output.iter().try_for_each(|path| check_is_expendable(workspace, path, SIGNATURE))?;
 
         let source = match (Submission { workspace, problem, mode, destination, compiler }).proven()
         {
@@ -72,21 +72,6 @@ impl Bundle {
         }
         Ok(Status::Passed)
     }
-}
-
-/// A slip of `-o` must not cost a solution or a case.
-fn check_is_expendable(workspace: &Workspace, path: &Path) -> Result<()> {
-    let Ok(real) = path.canonicalize() else { return Ok(()) };
-    let folders =
-        [workspace.root.join("problems"), workspace.testdata()].map(|folder| folder.canonicalize());
-    let is_precious = folders.iter().flatten().any(|folder| real.starts_with(folder));
-    let is_bundle = || fs::read(path).is_ok_and(|text| text.starts_with(SIGNATURE.as_bytes()));
-    ensure!(
-        !is_precious || is_bundle(),
-        "{} is part of a problem, and would be overwritten",
-        shown(path)
-    );
-    Ok(())
 }
 
 impl Submission<'_> {

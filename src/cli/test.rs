@@ -3,11 +3,12 @@
 use super::{Status, complain, note};
 use crate::harness::report::{Group, Origin, judge_and_print};
 use crate::harness::{cases, trial_for};
-use crate::text::shown;
+use crate::text::{shown, unknown};
 use crate::watch::Saves;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, Built, Profile};
 use anyhow::{Result, bail, ensure};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Build in release, and judge the pairs in testdata/
@@ -16,8 +17,8 @@ use std::path::{Path, PathBuf};
 pub struct Test {
     /// The problem [default: all]
     problem: Option<String>,
-    /// Only this mode of the problem
-    #[arg(long, value_name = "M", requires = "problem")]
+    /// Only this mode
+    #[arg(long, value_name = "M")]
     mode: Option<String>,
     /// Take the cases from DIR, which is laid out like testdata/
     #[arg(long, value_name = "DIR")]
@@ -72,6 +73,20 @@ impl Test {
             }
         };
 
+        if let (None, Some(mode)) = (&self.problem, &self.mode) {
+            let problems: Vec<_> = workspace
+                .problem_names()
+                .into_iter()
+                .flat_map(|name| workspace.problem(name))
+                .collect();
+            let known: BTreeSet<_> = problems
+                .iter()
+                .flat_map(|problem| &problem.modes)
+                .map(|mode| mode.name.as_str())
+                .collect();
+            ensure!(known.contains(mode.as_str()), unknown("mode", mode, known));
+        }
+
         // One problem's trouble must not keep the others from being judged.
         let built = cargo::build(workspace, Profile::Release, &names, &[])?;
         let mut groups = Vec::new();
@@ -99,11 +114,14 @@ impl Test {
     ) -> Result<()> {
         let solution = &built.get(name)?;
         let problem = workspace.problem(name)?;
-        let modes = match &self.mode {
-            Some(mode) => std::slice::from_ref(problem.mode(Some(mode))?),
-            None => &problem.modes,
-        };
-        for mode in modes {
+        if self.problem.is_some() {
+            problem.mode(self.mode.as_deref())?;
+        }
+        for mode in problem
+            .modes
+            .iter()
+            .filter(|mode| self.mode.as_ref().is_none_or(|name| *name == mode.name))
+        {
             let cases = cases::of_mode(root, &problem, mode)?;
             if !cases.is_empty() {
                 let trial = trial_for(workspace, Profile::Release, (&problem, mode), solution)?;

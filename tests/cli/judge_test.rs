@@ -55,6 +55,8 @@ fn a_mode_has_its_own_settings() {
         scratch.add_case(stem, "", "0.5");
     }
     assert_eq!(scratch.judge(&["test", "--json"]).verdicts(), ["a AC", "b WA", "c TLE"]);
+    assert_eq!(scratch.judge(&["test", "--json", "--mode", "strict"]).verdicts(), ["b WA"]);
+    scratch.judge(&["test", "--mode", "strikt"]).exits(2).says("did you mean \"strict\"?");
 }
 
 #[test]

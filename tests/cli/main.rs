@@ -5,6 +5,7 @@ mod judge_bundle;
 mod judge_import;
 mod judge_new;
 mod judge_run;
+mod judge_show;
 mod judge_stress;
 mod judge_test;
 mod manual;

@@ -37,7 +37,7 @@ fn solve(problem: &str, mode: &str, input: impl Into<Vec<u8>>) -> Ran {
 }
 
 /// The mode's small cases that are written in plain ASCII.
-fn clean_inputs(problem: &str, mode: &str) -> Vec<String> {
+pub fn clean_inputs(problem: &str, mode: &str) -> Vec<String> {
     let top = root().join("testdata").join(problem);
     let folder = if top.join(mode).is_dir() { top.join(mode) } else { top };
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());

@@ -1,17 +1,16 @@
 //! Breadth-first search along the number line, with room to overshoot far past the cow.
 
-use crate::read;
+use crate::{all_pairs, read};
 use anyhow::{ensure, Result};
-use frontier::Input;
 use itertools::Itertools;
 use std::collections::VecDeque;
 
 pub fn steps(text: &str) -> Result<String> {
-    answer_each(text, |input, each| read::pairs(input, each))
+    answer_each(&all_pairs(text, |input, each| read::pairs(input, each))?)
 }
 
 pub fn counted(text: &str) -> Result<String> {
-    answer_each(text, |input, each| read::counted_pairs(input, each))
+    answer_each(&all_pairs(text, |input, each| read::counted_pairs(input, each))?)
 }
 
 pub fn route(text: &str) -> Result<String> {
@@ -24,16 +23,8 @@ pub fn fewest_steps(farmer: u64, cow: u64) -> Result<u64> {
     Ok(search(farmer, cow, 2 * farmer.max(cow) + 2)?.len() as u64 - 1)
 }
 
-type Each<'a> = &'a mut dyn FnMut(u64, u64) -> frontier::Result;
-
-fn answer_each(text: &str, read: fn(&mut Input, Each) -> frontier::Result) -> Result<String> {
-    let mut pairs = Vec::new();
-    read(&mut text.into(), &mut |farmer, cow| {
-        pairs.push((farmer, cow));
-        Ok(())
-    })?;
-    let answer = |(farmer, cow)| Ok(format!("{}\n", fewest_steps(farmer, cow)?));
-    pairs.into_iter().map(answer).collect()
+fn answer_each(pairs: &[(u64, u64)]) -> Result<String> {
+    pairs.iter().map(|&(farmer, cow)| Ok(format!("{}\n", fewest_steps(farmer, cow)?))).collect()
 }
 
 fn search(farmer: u64, cow: u64, highest: u64) -> Result<Vec<u64>> {

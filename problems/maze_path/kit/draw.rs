@@ -1,0 +1,38 @@
+//! The walls, and the solver's route between them.
+
+use crate::read::{self, Format};
+use crate::solve::{cells_along, depth_first_route, Cell, Cells, Distances, Move};
+use anyhow::Result;
+use frontier_judge::kit::picture::{Figure, Ink, Picture};
+use itertools::Itertools;
+
+pub fn shortest(text: &str, format: Format) -> Result<Picture> {
+    let search = |open: &Cells, start, goal| Some(Distances::search(open, start, goal)?.route());
+    maze(text, format, "Breadth-first", search)
+}
+
+pub fn depth_first(text: &str) -> Result<Picture> {
+    maze(text, read::corners, "Depth-first", |open, start, goal| {
+        depth_first_route(open.clone(), start, goal)
+    })
+}
+
+fn maze(
+    text: &str,
+    format: Format,
+    method: &str,
+    search: fn(&Cells, Cell, Cell) -> Option<Vec<Move>>,
+) -> Result<Picture> {
+    let mut open = Cells::default();
+    let (start, goal) = format(&mut text.into(), &mut |row, wall| open.push_row(row, wall))?;
+    let route = search(&open, start, goal)
+        .map_or(Vec::new(), |moves| cells_along(start, moves).collect_vec());
+    let heading = match route.len() {
+        0 => "No route".into(),
+        2 => format!("{method}: 1 move"),
+        cells => format!("{method}: {} moves", cells - 1),
+    };
+    let ink = |row, column| if open.contains((row, column)) { Ink::Plain } else { Ink::Wall };
+    let ends = [(start, 'A', Ink::Given), (goal, 'B', Ink::Given)];
+    Ok(Picture::new(heading).with([Figure::grid(open.size(), ink, &ends, &route)]))
+}

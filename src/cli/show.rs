@@ -1,0 +1,72 @@
+//! `judge show`.
+
+use super::{Status, check_is_expendable};
+use crate::text::shown;
+use crate::workspace::Workspace;
+use crate::workspace::cargo::{self, Profile};
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::PathBuf;
+use std::process::Stdio;
+
+/// One byte more than solutions take, so that they refuse an endless input themselves.
+const MAX_INPUT_BYTES: u64 = (256 << 20) + 1;
+
+/// Draw the answer to the input on standard input
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo 5 17 | cargo judge show catch_cow")]
+pub struct Show {
+    /// The problem
+    problem: String,
+    /// The mode [default: the first]
+    #[arg(long, value_name = "M")]
+    mode: Option<String>,
+    /// Write an SVG to FILE instead of drawing in the terminal
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+impl Show {
+    pub fn perform(&self) -> Result<Status> {
+        let workspace = &Workspace::find()?;
+        let problem = workspace.problem(&self.problem)?;
+        let mode = problem.mode(self.mode.as_deref())?;
+        self.svg.iter().try_for_each(|path| check_is_expendable(workspace, path, "<svg "))?;
+        let solution = cargo::build_solution(workspace, Profile::Release, &problem.name)?
+            .with(mode.arguments());
+        let draw =
+            cargo::build_kit(workspace, Profile::Release, &problem.name, mode)?.with(["draw"]);
+
+        if io::stdin().is_terminal() {
+            super::note("type the input, then Ctrl-D".into());
+        }
+        let mut input = tempfile::NamedTempFile::new()?;
+        io::copy(&mut io::stdin().take(MAX_INPUT_BYTES), &mut input)?;
+        // The solution has the first look, so that bad input gets its own message.
+        if !solution.command().stdin(File::open(&input)?).stdout(Stdio::null()).status()?.success()
+        {
+            return Ok(Status::Unable);
+        }
+
+        let mut draw = draw.command();
+        draw.stdin(File::open(&input)?).stderr(Stdio::inherit());
+        if self.svg.is_some() {
+            draw.arg("--svg");
+        } else {
+            let columns = console::Term::stdout()
+                .size_checked()
+                .map(|(_, columns)| format!("--width={columns}"));
+            draw.args(columns).stdout(Stdio::inherit());
+        }
+        let drawn = draw.output()?;
+        if !drawn.status.success() {
+            return Ok(Status::Unable);
+        }
+        if let Some(path) = &self.svg {
+            fs::write(path, drawn.stdout)
+                .with_context(|| format!("cannot write {}", shown(path)))?;
+        }
+        Ok(Status::Passed)
+    }
+}

@@ -1,0 +1,191 @@
+//! Grids of any size, in both forms. A large one is scaled down by blocks of cells.
+
+use super::{Cell, Figure, Ink};
+
+/// An SVG has at most this many squares a side, which keeps it under 5 MB.
+const MAX_SQUARES: usize = 1000;
+const MAX_PIXELS: f64 = 728.0;
+const MAX_SQUARE_PIXELS: f64 = 21.0;
+const MAX_TERMINAL_ROWS: usize = 60;
+
+const INKS: [Ink; 6] = [Ink::Plain, Ink::Faint, Ink::Wall, Ink::Water, Ink::Given, Ink::Found];
+
+pub(super) struct Grid {
+    rows: usize,
+    columns: usize,
+    inks: Vec<Ink>,
+    labels: Vec<(Cell, char, Ink)>,
+    route: Vec<Cell>,
+}
+
+impl Figure {
+    /// A grid of `(rows, columns)` squares, at least one each way. Some may have a label, which
+    /// stands on a disc if it is [`Ink::Given`], and a route may lead from each of its cells to a neighbour.
+    pub fn grid(
+        (rows, columns): Cell,
+        ink: impl Fn(usize, usize) -> Ink,
+        labels: &[(Cell, char, Ink)],
+        route: &[Cell],
+    ) -> Self {
+        let inks = (0..rows * columns).map(|at| ink(at / columns, at % columns)).collect();
+        let grid = Grid { rows, columns, inks, labels: labels.to_vec(), route: route.to_vec() };
+        let drawn = grid.in_svg();
+        Self { grid: Some(grid), ..drawn }
+    }
+}
+
+impl Grid {
+    /// The share of each of `INKS` in a block of `scale` cells a side.
+    fn shares(&self, (row, column): Cell, scale: usize) -> [f64; 6] {
+        let mut counts = [0.0; 6];
+        for cells in self.inks.chunks(self.columns).skip(row * scale).take(scale) {
+            cells
+                .iter()
+                .skip(column * scale)
+                .take(scale)
+                .for_each(|&ink| counts[ink as usize] += 1.0);
+        }
+        let total: f64 = counts.iter().sum();
+        counts.map(|count| count / total)
+    }
+
+    /// The blocks that the route passes through.
+    fn route_at(&self, scale: usize) -> Vec<Cell> {
+        let mut blocks: Vec<_> =
+            self.route.iter().map(|(row, column)| (row / scale, column / scale)).collect();
+        blocks.dedup();
+        blocks
+    }
+
+    fn in_svg(&self) -> Figure {
+        let scale = self.rows.max(self.columns).div_ceil(MAX_SQUARES);
+        let (rows, columns) = (self.rows.div_ceil(scale), self.columns.div_ceil(scale));
+        let square = (MAX_PIXELS / rows.max(columns) as f64).min(MAX_SQUARE_PIXELS);
+        let square = if square > 4.0 { square.floor() } else { square };
+        let mut figure = Figure::new(square * columns as f64, square * rows as f64);
+
+        figure.svg += &format!(
+            r#"<g transform="scale({square:.4})"><rect class="Plain" width="{columns}" height="{rows}" fill="currentColor"/>"#
+        );
+        let blocks: Vec<_> = (0..rows * columns)
+            .map(|at| commonest(self.shares((at / columns, at % columns), scale)))
+            .collect();
+        for ink in INKS.into_iter().filter(|ink| *ink != Ink::Plain && blocks.contains(ink)) {
+            let path = runs(&blocks, columns, ink);
+            figure.svg += &format!(r#"<path class="{ink:?}" d="{path}" stroke="currentColor"/>"#);
+        }
+        if !self.route.is_empty() {
+            figure.stroke(&turns(&self.route_at(scale)), Ink::Found, (1.5 / square).max(0.25));
+        }
+        figure.svg += "</g>";
+        for &((row, column), label, ink) in &self.labels {
+            let centre = |place: usize| ((place / scale) as f64 + 0.5) * square;
+            let (centre, mut under) =
+                ((centre(column), centre(row)), self.inks[row * self.columns + column]);
+            if ink == Ink::Given {
+                under = ink;
+                figure.disc(centre, MAX_SQUARE_PIXELS * 0.47, ink);
+            }
+            // Symbols are drawn smaller than letters of the same size.
+            figure.label(
+                centre,
+                &label.to_string(),
+                if label.is_ascii() { 13.0 } else { 19.0 },
+                under,
+            );
+        }
+        figure
+    }
+
+    /// Two characters make a square.
+    pub(super) fn in_characters(&self, width: usize) -> Figure {
+        let scale =
+            self.columns.div_ceil((width / 2).max(1)).max(self.rows.div_ceil(MAX_TERMINAL_ROWS));
+        let mut figure = Figure::default();
+        for row in 0..self.rows.div_ceil(scale) {
+            for column in 0..self.columns.div_ceil(scale) {
+                let (text, ink) = characters(self.shares((row, column), scale));
+                figure.put((row, 2 * column), text, ink);
+            }
+        }
+        let route = self.route_at(scale);
+        let mut joins = std::collections::BTreeMap::<Cell, usize>::new();
+        for (from, to) in route.iter().zip(route.iter().skip(1)).flat_map(|(a, b)| [(a, b), (b, a)])
+        {
+            let ways = [to.0 < from.0, to.0 > from.0, to.1 < from.1, to.1 > from.1];
+            *joins.entry(*from).or_default() |=
+                1 << ways.iter().position(|&is_way| is_way).unwrap_or(0);
+        }
+        for ((row, column), ways) in joins {
+            // By the bits for up, down, left and right.
+            let joint = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋".chars().nth(ways).unwrap_or(' ');
+            figure.put(
+                (row, 2 * column),
+                &format!("{joint}{}", if ways >= 8 { '━' } else { ' ' }),
+                Ink::Found,
+            );
+        }
+        for &((row, column), label, ink) in &self.labels {
+            figure.put((row / scale, 2 * (column / scale)), &label.to_string(), ink);
+        }
+        if scale > 1 {
+            figure.put(
+                (self.rows.div_ceil(scale), 0),
+                &format!("(a square is {scale}×{scale} cells)"),
+                Ink::Faint,
+            );
+        }
+        figure
+    }
+}
+
+fn commonest(shares: [f64; 6]) -> Ink {
+    INKS.into_iter()
+        .max_by(|&a, &b| shares[a as usize].total_cmp(&shares[b as usize]))
+        .unwrap_or(Ink::Plain)
+}
+
+fn characters(mut shares: [f64; 6]) -> (&'static str, Ink) {
+    let walls = std::mem::take(&mut shares[Ink::Wall as usize]);
+    match commonest(shares) {
+        _ if walls > 0.85 => ("██", Ink::Wall),
+        _ if walls > 0.6 => ("▓▓", Ink::Wall),
+        Ink::Plain if walls > 0.33 => ("▒▒", Ink::Wall),
+        Ink::Plain if walls > 0.1 => ("░░", Ink::Wall),
+        Ink::Plain | Ink::Faint | Ink::Wall => ("· ", Ink::Faint),
+        Ink::Water => ("~~", Ink::Water),
+        Ink::Given => ("()", Ink::Given),
+        Ink::Found => ("<>", Ink::Found),
+    }
+}
+
+/// A path, one square thick, over each row's runs of `ink`.
+fn runs(inks: &[Ink], columns: usize, ink: Ink) -> String {
+    let mut path = String::new();
+    for (row, inks) in inks.chunks(columns).enumerate() {
+        path += &format!("M0 {row}.5");
+        let mut skipped = 0;
+        for run in inks.chunk_by(|a, b| (*a == ink) == (*b == ink)) {
+            if run[0] == ink {
+                path += &format!("m{skipped} 0h{}", run.len());
+            } else {
+                skipped = run.len();
+            }
+        }
+    }
+    path
+}
+
+/// A path through the middles of `route`'s squares, with one command for each straight stretch.
+fn turns(route: &[Cell]) -> String {
+    let steps: Vec<_> = route
+        .windows(2)
+        .map(|step| (step[1].0 as i64 - step[0].0 as i64, step[1].1 as i64 - step[0].1 as i64))
+        .collect();
+    let stretches =
+        steps.chunk_by(|a, b| a == b).map(|stretch| match (stretch[0], stretch.len() as i64) {
+            ((0, across), length) => format!("h{}", across * length),
+            ((down, _), length) => format!("v{}", down * length),
+        });
+    format!("M{}.5 {}.5{}", route[0].1, route[0].0, stretches.collect::<String>())
+}
