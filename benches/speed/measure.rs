@@ -3,11 +3,11 @@
 use crate::prepare::{Job, Row};
 use anyhow::{Result, ensure};
 use frontier_judge::internal::{End, Launcher, Limits, Usage};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-const MAX_ROUNDS: usize = 15;
-/// No round starts after this long, so the slowest rows get only one.
-const PATIENCE: Duration = Duration::from_secs(8);
+const MAX_ROUNDS: usize = 25;
+/// A side sits out further rounds once it has used this much, so the slowest get only one.
+const PATIENCE: Duration = Duration::from_secs(12);
 
 pub struct Measured {
     pub ours: Usage,
@@ -18,11 +18,17 @@ pub struct Measured {
 pub fn measure(launcher: &mut Launcher, row: &Row) -> Result<Measured> {
     let sides = [&row.ours, &row.baseline, &row.rival];
     let mut best = [None::<Usage>; 3];
-    let start = Instant::now();
-    for _ in (0..MAX_ROUNDS).take_while(|_| start.elapsed() < PATIENCE) {
-        let mut our_answers = Vec::new();
-        for (side, jobs) in sides.iter().enumerate().filter(|(_, jobs)| !jobs.is_empty()) {
+    let mut spent = [Duration::ZERO; 3];
+    let mut our_answers = Vec::new();
+    for _ in 0..MAX_ROUNDS {
+        // Ours and the baseline stop together, so that neither gets more chances.
+        let is_over = spent[0].max(spent[1]) > PATIENCE;
+        for (side, jobs) in sides.iter().enumerate() {
+            if is_over || jobs.is_empty() || spent[side] > PATIENCE {
+                continue;
+            }
             let (usage, answers) = run_all(launcher, jobs, row.lines_compared)?;
+            spent[side] += usage.cpu;
             if side == 0 {
                 our_answers = answers;
                 ensure!(

@@ -7,7 +7,6 @@ mod read;
 mod solve;
 
 use frontier::{Input, Output, Result};
-use itertools::Itertools;
 use solve::Plan;
 
 frontier::modes! {
@@ -30,5 +29,6 @@ fn counted(input: &mut Input, out: &mut Output) -> Result {
 fn route(input: &mut Input, out: &mut Output) -> Result {
     let (farmer, cow) = read::route_pair(input)?;
     let plan = Plan::best(farmer, cow);
-    writeln!(out, "{}\n{}", plan.steps(), plan.positions().format(" "))
+    writeln!(out, "{}", plan.steps())?;
+    out.write_numbers(plan.positions())
 }

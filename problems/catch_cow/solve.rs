@@ -6,7 +6,7 @@
 //! by its non-adjacent form, the shortest way to write a number in the digits 1, 0 and -1. That
 //! leaves two plans for each d, each priced in constant time: O(log K) in all.
 
-use std::iter::successors;
+use std::iter::{from_fn, once};
 
 #[derive(Clone, Copy)]
 pub struct Plan {
@@ -49,10 +49,11 @@ impl Plan {
 
     /// Where the farmer stands, from first to last.
     pub fn positions(mut self) -> impl Iterator<Item = u64> {
-        successors(Some(self), move |_| self.advance().then_some(self)).map(|plan| plan.farmer)
+        once(self.farmer).chain(from_fn(move || self.advance().then_some(self.farmer)))
     }
 
     /// Takes the plan's first step, if it has one.
+    #[inline]
     fn advance(&mut self) -> bool {
         let digit = 1 << self.doublings;
         if self.farmer != self.launch {

@@ -1,18 +1,11 @@
 //! A solver for each size of board, and what the two share.
 
-#[path = "solve/board.rs"]
 mod board;
-#[path = "solve/depth_first.rs"]
 mod depth_first;
-#[path = "solve/estimate.rs"]
 mod estimate;
-#[path = "solve/fifteen.rs"]
 pub mod fifteen;
-#[path = "solve/numbering.rs"]
 mod numbering;
-#[path = "solve/search.rs"]
 mod search;
-#[path = "solve/table.rs"]
 mod table;
 
 pub use board::{Board, Move};

@@ -54,19 +54,18 @@ impl Size {
         let mut rows_read = 0;
         let mut shared_line = None;
         while rows_read < self.rows {
+            if let Some(cells) = input.next_line_of(self.columns, |line| are_cells(line, alphabet))
+            {
+                each_row(cells)?;
+                rows_read += 1;
+                continue;
+            }
             let row = rows_read + 1;
             let unexpected = |found| Error::expected(self.describe_row(row, alphabet), found);
             let line = input.next_line().ok_or_else(|| unexpected(None))?;
             let cells = cells_of(line, alphabet, &mut joined).map_err(|c| unexpected(Some(c)))?;
 
-            let count = cells.len();
-            // The usual case needs no division, which is much of the work on a narrow grid.
-            if count == self.columns {
-                each_row(cells)?;
-                rows_read += 1;
-                continue;
-            }
-            let rows_here = count / self.columns;
+            let (count, rows_here) = (cells.len(), cells.len() / self.columns);
             let wrong_length =
                 || Error::mismatch(self.describe_row(row, alphabet), count_of_cells(count));
             if count % self.columns != 0 || rows_here > self.rows - rows_read {
@@ -74,7 +73,7 @@ impl Size {
             }
             cells.chunks(self.columns).try_for_each(&mut each_row)?;
             rows_read += rows_here;
-            if shared_line.is_none() {
+            if rows_here > 1 && shared_line.is_none() {
                 shared_line = Some(wrong_length().on_line(input.line));
             }
         }
@@ -104,26 +103,27 @@ fn count_of_cells(count: usize) -> String {
     format!("{count} cell{}", if count == 1 { "" } else { "s" })
 }
 
-/// The cells of `line` without their separators, or its first character that is neither.
 #[inline(always)]
-fn cells_of<'a: 'b, 'b, const N: usize>(
+fn are_cells<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> bool {
+    // No short circuits, so that the loop is vectorised.
+    let is_cell = |byte| alphabet.iter().fold(false, |any, &cell| any | (cell == byte));
+    bytes.iter().fold(true, |all, &byte| all & is_cell(byte))
+}
+
+/// The cells of `line` without their separators, or its first character that is neither.
+fn cells_of<'a, 'b, const N: usize>(
     line: &'a str,
     alphabet: &[u8; N],
     joined: &'b mut Vec<u8>,
 ) -> std::result::Result<&'b [u8], &'a str> {
-    // No short circuits, so that the loop is vectorised.
-    let is_cell = |byte| alphabet.iter().fold(false, |any, &cell| any | (cell == byte));
-    let all_cells = |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & is_cell(byte));
-    if all_cells(line.as_bytes()) {
-        return Ok(line.as_bytes());
-    }
     joined.clear();
     joined.extend(line.bytes().filter(|&byte| !is_separator(byte)));
-    if all_cells(joined) {
+    if are_cells(joined, alphabet) {
         return Ok(joined);
     }
-    let is_unknown = |c: char| !c.is_ascii() || !(is_cell(c as u8) || is_separator(c as u8));
-    Err(line.matches(is_unknown).next().unwrap_or(line))
+    let is_known =
+        |c: char| c.is_ascii() && (alphabet.contains(&(c as u8)) || is_separator(c as u8));
+    Err(line.matches(|c| !is_known(c)).next().unwrap_or(line))
 }
 
 #[cfg(test)]

@@ -83,7 +83,24 @@ impl Input {
     pub fn peek_line(&mut self) -> &str {
         self.has_more();
         let rest = &self.text[self.at..];
-        &rest[..rest.find('\n').unwrap_or(rest.len())]
+        &rest[..short_line_length(rest).or_else(|| rest.find('\n')).unwrap_or(rest.len())]
+    }
+
+    /// Reads the rest of the line if it is `length` bytes that `accepts` takes, none a line break.
+    /// Knowing the length saves the search for the line's end.
+    #[inline]
+    pub(crate) fn next_line_of(
+        &mut self,
+        length: usize,
+        accepts: impl Fn(&[u8]) -> bool,
+    ) -> Option<&[u8]> {
+        self.has_more();
+        let (last, line) = self.text.as_bytes().get(self.at..=self.at + length)?.split_last()?;
+        if *last == b'\n' && accepts(line) {
+            self.take(length).map(str::as_bytes)
+        } else {
+            None
+        }
     }
 
     /// Reads what [`peek_line`](Self::peek_line) shows if `parse` accepts it, and otherwise leaves
@@ -151,6 +168,18 @@ impl Input {
         }
         false
     }
+}
+
+/// Looks for a line break in the first three words, where `find` would still be setting out.
+#[inline]
+fn short_line_length(text: &str) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    text.as_bytes().chunks_exact(8).take(3).enumerate().find_map(|(index, bytes)| {
+        let word = u64::from_le_bytes(bytes.try_into().ok()?) ^ (ONES * u64::from(b'\n'));
+        // The first byte to borrow from its top bit is the first that is zero.
+        let zeros = word.wrapping_sub(ONES) & !word & (ONES << 7);
+        (zeros != 0).then(|| 8 * index + zeros.trailing_zeros() as usize / 8)
+    })
 }
 
 /// Whether the comma at `comma` could be a thousands separator.

@@ -36,31 +36,39 @@ impl Flood {
     /// Floods from a tile's row or column: `line`, moved to begin at `first`.
     fn pour(&mut self, first: (usize, usize), line: u64) {
         let Some(Patch { tile, bits }) = self.dry.patch_of(first) else { return };
-        self.wet(Patch { tile, bits: line << bits.trailing_zeros() });
+        self.wet(Patch { tile, bits: line << bits.trailing_zeros() }, VecDeque::push_back);
         while let Some(inflow) = self.inflows.pop_front() {
             self.spread(inflow);
         }
     }
 
     #[inline]
-    fn wet(&mut self, patch: Patch) {
+    fn wet(&mut self, patch: Patch, queue: impl Fn(&mut VecDeque<Patch>, Patch)) {
         let inflow = self.dry.take(patch);
         if inflow.bits != 0 {
-            self.inflows.push_back(inflow);
+            queue(&mut self.inflows, inflow);
         }
     }
 
     fn spread(&mut self, inflow: Patch) {
         let ground = self.dry.tiles()[inflow.tile] | inflow.bits;
+        let (downwards, across) = (ground & (ground >> 8), ground & ((ground & !LEFT_COLUMN) >> 1));
         let mut pool = inflow;
-        while pool.beside().bits & ground & !pool.bits != 0 {
-            pool.bits = run_along(pool.bits, ground & (ground >> 8), 8);
-            pool.bits = run_along(pool.bits, ground & ((ground & !LEFT_COLUMN) >> 1), 1);
+        loop {
+            pool.bits = run_along(pool.bits, downwards, 8);
+            // The tile is done if each join along a row has water on both sides or neither.
+            if (pool.bits ^ (pool.bits >> 1)) & across == 0 {
+                break;
+            }
+            pool.bits = run_along(pool.bits, across, 1);
         }
         self.dry.take(pool);
-        for &spill in &self.dry.over_the_edges(pool) {
-            self.wet(spill);
-        }
+        // Going sideways first follows the order of the tiles in memory.
+        let [up, down, left, right] = self.dry.over_the_edges(pool);
+        self.wet(up, VecDeque::push_back);
+        self.wet(down, VecDeque::push_back);
+        self.wet(left, VecDeque::push_front);
+        self.wet(right, VecDeque::push_front);
     }
 }
 

@@ -31,7 +31,7 @@ fn fill(input: &mut Input, out: &mut Output) -> Result {
             let values = stars.iter().map(|star| star[cell]).sorted().dedup();
             writeln!(out, "{}", values.format("\n"))
         }
-        None => stars.iter().try_for_each(|star| writeln!(out, "{}", star.iter().format(" "))),
+        None => stars.iter().try_for_each(|star| out.write_numbers(star.map(u64::from))),
     }
 }
 

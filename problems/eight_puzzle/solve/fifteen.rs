@@ -2,11 +2,8 @@
 //! small, and steps up whenever its searches have cost about as much as the next step would. The
 //! search under way then starts again. The route found does not depend on the patterns.
 
-#[path = "fifteen/database.rs"]
 mod database;
-#[path = "fifteen/layouts.rs"]
 mod layouts;
-#[path = "fifteen/patterns.rs"]
 mod patterns;
 
 use super::{Board, Estimate, Move, Search, FIFTEEN};

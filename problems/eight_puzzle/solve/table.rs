@@ -61,7 +61,7 @@ impl Table {
 
     #[inline]
     pub fn fewest_moves(&self, board: Board<3>) -> Option<usize> {
-        Some(self.distance(board)).filter(|&distance| distance != UNSEEN.into())
+        Some(self.distance(board)).filter(|&distance| distance != usize::from(UNSEEN))
     }
 
     /// The first shortest route in the order of [`Move::ALL`], if there is a route.

@@ -67,6 +67,15 @@ fn a_line_is_read_and_counted_only_if_it_is_accepted() {
     assert_eq!(input.next_line_as(|_| Some(())), None);
 }
 
+#[test]
+fn a_line_of_any_length_is_peeked_whole() {
+    for length in 0..40 {
+        let line = "墙".to_owned() + &"7".repeat(length);
+        let text = format!("{line}\n{}", "1\n".repeat(20));
+        assert_eq!(Input::from(text.as_str()).peek_line(), line);
+    }
+}
+
 /// Hands over its bytes a few at a time, as a pipe may.
 struct Trickle(io::Cursor<&'static str>, usize);
 
