@@ -1,7 +1,8 @@
 //! Follows the manual, as a reader would.
 #![cfg(unix)]
 
-use crate::support::{JUDGE, Ran, Scratch, root};
+use crate::solutions::PROBLEMS;
+use crate::support::{JUDGE, Ran, Scratch, copy_folder, root};
 
 /// Runs the `$` lines of each `console` block, and saves each block that has a `title`.
 ///
@@ -46,4 +47,16 @@ fn check(scratch: &Scratch, command: &str, shown: &str) {
 #[test]
 fn adding_a_problem() {
     assert!(follow(&Scratch::new(), "docs/adding-a-problem.md") >= 6);
+}
+
+#[test]
+fn readme_and_reference_pages() {
+    let scratch =
+        PROBLEMS.iter().fold(Scratch::new(), |scratch, (name, _)| scratch.with_copy_of(name));
+    copy_folder(&root().join("testdata"), &scratch.path("testdata"));
+    let problems = PROBLEMS.map(|(name, _)| format!("problems/{name}/README.md"));
+    let pages = ["README.md", "docs/input.md", "docs/search.md", "docs/submitting.md"];
+    for page in pages.into_iter().chain(problems.iter().map(String::as_str)) {
+        assert!(follow(&scratch, page) > 0, "{page} shows no command");
+    }
 }
