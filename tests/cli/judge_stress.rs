@@ -1,16 +1,13 @@
 //! `judge stress`.
 
-use crate::solutions::{PROBLEMS, all_modes};
-use crate::support::{Scratch, side_by_side};
+use crate::solutions::all_modes;
+use crate::support::{Scratch, judge, side_by_side};
 
-/// In a scratch copy, so that a failure saves its case there.
+/// A failure leaves its case in `testdata/`, where it belongs.
 #[test]
 fn every_mode_agrees_with_its_brute_force() {
-    let scratch =
-        PROBLEMS.iter().fold(Scratch::new(), |scratch, (name, _)| scratch.with_copy_of(name));
     side_by_side(all_modes(), |(problem, mode)| {
-        let ran =
-            scratch.judge(&["stress", problem, "--mode", mode, "--seed", "1", "--seconds", "0.7"]);
+        let ran = judge(&["stress", problem, "--mode", mode, "--seed", "1", "--seconds", "0.7"]);
         assert!(!ran.exits(0).prints("agrees with its brute force").stderr.contains("refused"));
     });
 }

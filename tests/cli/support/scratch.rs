@@ -80,6 +80,8 @@ impl Scratch {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.path(""));
         command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch"));
+        // Scratch solutions are built often and run briefly.
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command
     }
 
