@@ -81,16 +81,16 @@ fn perform() -> Result<Status> {
     }
 }
 
-/// Refuses to write over a problem's file, unless its `signature` shows that it is an earlier output.
+/// Refuses to write over a source file or a case, unless its `signature` shows that it is an earlier output.
 fn check_is_expendable(workspace: &Workspace, path: &Path, signature: &str) -> Result<()> {
     let Ok(real) = path.canonicalize() else { return Ok(()) };
-    let folders =
-        [workspace.root.join("problems"), workspace.testdata()].map(|it| it.canonicalize());
+    let folders = ["problems", "testdata", "src", "tests", "benches"]
+        .map(|name| workspace.root.join(name).canonicalize());
     let is_precious = folders.iter().flatten().any(|folder| real.starts_with(folder));
     let is_output = || std::fs::read(path).is_ok_and(|text| text.starts_with(signature.as_bytes()));
     ensure!(
         !is_precious || is_output(),
-        "{} is part of a problem, and would be overwritten",
+        "{} is a source file or a case, and would be overwritten",
         shown(path)
     );
     Ok(())

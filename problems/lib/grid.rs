@@ -78,10 +78,10 @@ impl Size {
             }
         }
         // With rows to spare, a long line was more likely one row of the wrong length.
-        let is_a_row = |line| cells_of(line, alphabet, &mut joined).is_ok();
         match shared_line {
             Some(error)
-                if input.has_leftover() && Some(input.peek_line()).is_some_and(is_a_row) =>
+                if input.has_leftover()
+                    && cells_of(input.peek_line(), alphabet, &mut joined).is_ok() =>
             {
                 Err(error)
             }

@@ -32,7 +32,7 @@ macro_rules! try_input {
 
 /// The values of an input, in order. It holds a block of lines at a time, not the whole input.
 ///
-/// Spaces of any width, tabs, commas and line breaks of any system stand between values. A
+/// Spaces (no-break and full-width too), tabs, commas and line breaks of any system stand between values. A
 /// byte-order mark and a final Ctrl-Z are dropped. A comma between a digit and exactly three more
 /// stays in its token, since `100,000` may be one number or two.
 pub struct Input {

@@ -4,7 +4,7 @@ use super::{Status, check_is_expendable};
 use crate::text::shown;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{self, Profile};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
@@ -12,6 +12,8 @@ use std::process::Stdio;
 
 /// One byte more than solutions take, so that they refuse an endless input themselves.
 const MAX_INPUT_BYTES: u64 = (256 << 20) + 1;
+/// The status of a solution that has said what is wrong with its input.
+const BAD_INPUT: i32 = 2;
 
 /// Draw the answer to the input on standard input
 #[derive(clap::Args)]
@@ -44,10 +46,12 @@ impl Show {
         let mut input = tempfile::NamedTempFile::new()?;
         io::copy(&mut io::stdin().take(MAX_INPUT_BYTES), &mut input)?;
         // The solution has the first look, so that bad input gets its own message.
-        if !solution.command().stdin(File::open(&input)?).stdout(Stdio::null()).status()?.success()
-        {
+        let status =
+            solution.command().stdin(File::open(&input)?).stdout(Stdio::null()).status()?;
+        if status.code() == Some(BAD_INPUT) {
             return Ok(Status::Unable);
         }
+        ensure!(status.success(), "the solution failed: {status}");
 
         let mut draw = draw.command();
         draw.stdin(File::open(&input)?).stderr(Stdio::inherit());
@@ -60,9 +64,12 @@ impl Show {
             draw.args(columns).stdout(Stdio::inherit());
         }
         let drawn = draw.output()?;
-        if !drawn.status.success() {
-            return Ok(Status::Unable);
-        }
+        ensure!(
+            drawn.status.success(),
+            "problems/{}/kit.rs drew nothing: {}",
+            problem.name,
+            drawn.status
+        );
         if let Some(path) = &self.svg {
             fs::write(path, drawn.stdout)
                 .with_context(|| format!("cannot write {}", shown(path)))?;

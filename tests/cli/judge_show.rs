@@ -107,6 +107,22 @@ fn a_large_maze_is_scaled_down_and_its_svg_stays_small() {
 }
 
 #[test]
+fn a_thin_wall_survives_scaling_and_a_long_route_fits_the_page() {
+    let maze =
+        "2 2100\n".to_owned() + &format!("{}1{}\n", "0".repeat(700), "0".repeat(1399)).repeat(2);
+    show("maze_path", "path", &[], &maze).prints("No route").prints("· ░░· ");
+    assert!(svg("maze_path", "path", &maze).contains(r#"<path class="Faint" d="M0 0.5m233 0h1""#));
+
+    let far = "0 1000000000000000000";
+    assert!(
+        show("catch_cow", "steps", &[], far).stdout.lines().all(|line| line.chars().count() <= 80)
+    );
+    assert!(
+        svg("catch_cow", "steps", far).split('"').nth(3).unwrap().parse::<u32>().unwrap() <= 760
+    );
+}
+
+#[test]
 fn a_users_problem_can_have_a_picture_and_its_text_stays_text() {
     let scratch = Scratch::new();
     scratch.judge(&["new", "sum"]).exits(0);

@@ -6,8 +6,7 @@ use anyhow::Result;
 use frontier_judge::kit::picture::{Figure, Ink, Picture};
 use itertools::Itertools;
 
-/// A stretch of the line up to this long shows every position. A longer one shows those visited.
-const MAX_TO_SCALE: u64 = 24;
+const PAGE_PIXELS: f64 = 720.0;
 /// More single steps than this in a row are drawn as one hop.
 const MAX_SINGLE_STEPS: u64 = 4;
 /// No route has more steps than this after its opening walk.
@@ -31,21 +30,34 @@ pub fn route(text: &str) -> Result<Picture> {
 
 fn picture(&(farmer, cow): &(u64, u64)) -> Picture {
     let stops = stops(farmer, cow);
-    let (lowest, highest) =
-        stops.iter().fold((farmer, farmer), |(low, high), &stop| (low.min(stop), high.max(stop)));
-    let is_to_scale = highest - lowest <= MAX_TO_SCALE;
-    let marks = if is_to_scale {
-        (lowest..=highest).collect_vec()
-    } else {
-        stops.iter().copied().sorted().collect()
-    };
-
-    let mut figure = in_svg(&stops, &marks);
-    put_in_terminal(&mut figure, &stops, &marks);
+    // A long route is cut into stretches that fit the page.
+    let hops = (PAGE_PIXELS / spacing_for(cow.max(farmer))) as usize - 1;
+    let starts = (0..stops.len().max(2) - 1).step_by(hops);
+    let stretches = starts.map(|start| &stops[start..stops.len().min(start + hops + 1)]);
+    let figures =
+        stretches.map(|stretch| figure(stretch, [(farmer, "N"), (cow, "K")])).collect_vec();
     let steps = Plan::best(farmer, cow).steps();
     let heading =
         format!("{steps} step{} from N = {farmer} to K = {cow}", if steps == 1 { "" } else { "s" });
-    Picture::new(heading).with([figure.captioned(if is_to_scale { "" } else { "not to scale" })])
+    Picture::new(heading).with(figures)
+}
+
+fn figure(stops: &[u64], ends: [(u64, &str); 2]) -> Figure {
+    let visited = stops.iter().copied().sorted().collect_vec();
+    let line = visited[0]..=visited[visited.len() - 1];
+    let is_to_scale =
+        (line.end() - line.start() + 1) as f64 * spacing_for(*line.end()) <= PAGE_PIXELS;
+    let marks = if is_to_scale { line.collect() } else { visited };
+    let ends = ends.into_iter().filter(|(position, _)| stops.contains(position)).collect_vec();
+
+    let mut figure = in_svg(stops, &marks, &ends);
+    put_in_terminal(&mut figure, stops, &marks, &ends);
+    figure.captioned(if is_to_scale { "" } else { "not to scale" })
+}
+
+/// The pixels from one mark to the next, for labels up to `highest`.
+fn spacing_for(highest: u64) -> f64 {
+    (8.0 * highest.to_string().len() as f64 + 10.0).max(44.0)
 }
 
 /// The positions visited, less those within a long opening walk.
@@ -73,13 +85,13 @@ fn operation(from: u64, to: u64, stops: &[u64]) -> String {
     }
 }
 
-fn in_svg(stops: &[u64], marks: &[u64]) -> Figure {
+fn in_svg(stops: &[u64], marks: &[u64], ends: &[(u64, &str)]) -> Figure {
     let longest_label = stops
         .iter()
         .tuple_windows()
         .map(|(&from, &to)| operation(from, to, stops).chars().count())
         .max();
-    let spacing = (8.0 * marks[marks.len() - 1].to_string().len() as f64 + 10.0).max(44.0);
+    let spacing = spacing_for(marks[marks.len() - 1]);
     let margin = (spacing / 2.0).max(3.0 * longest_label.unwrap_or(0) as f64);
     let (width, axis, radius) = (2.0 * margin + spacing * (marks.len() - 1) as f64, 76.0, 9.0);
     let x = |position| margin + spacing * marks.partition_point(|&mark| mark < position) as f64;
@@ -93,21 +105,21 @@ fn in_svg(stops: &[u64], marks: &[u64]) -> Figure {
     }
     for (&from, &to) in stops.iter().tuple_windows() {
         // Hops back go below the numbers, so that none crosses a hop forward.
-        let (ends, rise) = if from < to {
+        let (level, rise) = if from < to {
             (axis - radius - 2.0, (x(to) - x(from)).sqrt().min(17.0) * 3.0 - 8.0)
         } else {
             (axis + 30.0, -12.0)
         };
-        figure.arrow((x(from), ends), (x(to), ends), rise, Ink::Found);
+        figure.arrow((x(from), level), (x(to), level), rise, Ink::Found);
         figure.label(
-            ((x(from) + x(to)) / 2.0, ends - rise - rise.signum() * 11.0),
+            ((x(from) + x(to)) / 2.0, level - rise - rise.signum() * 11.0),
             &operation(from, to, stops),
             12.0,
             Ink::Plain,
         );
         figure.disc((x(to), axis), 4.0, Ink::Found);
     }
-    for (position, name) in [(stops[0], "N"), (stops[stops.len() - 1], "K")] {
+    for &(position, name) in ends {
         figure.disc((x(position), axis), radius, Ink::Given);
         figure.label((x(position), axis), name, 12.0, Ink::Given);
     }
@@ -115,7 +127,7 @@ fn in_svg(stops: &[u64], marks: &[u64]) -> Figure {
 }
 
 /// A line for each hop, above the number line.
-fn put_in_terminal(figure: &mut Figure, stops: &[u64], marks: &[u64]) {
+fn put_in_terminal(figure: &mut Figure, stops: &[u64], marks: &[u64], ends: &[(u64, &str)]) {
     let spacing = (TERMINAL_COLUMNS / marks.len()).clamp(1, 4);
     let column = |position| spacing * marks.partition_point(|&mark| mark < position);
     let (axis, end) = (stops.len() - 1, spacing * (marks.len() - 1));
@@ -134,6 +146,7 @@ fn put_in_terminal(figure: &mut Figure, stops: &[u64], marks: &[u64]) {
             free = column(mark) + mark.to_string().len() + 1;
         }
     }
-    figure.put((axis, column(stops[0])), "N", Ink::Given);
-    figure.put((axis, column(stops[axis])), "K", Ink::Given);
+    for &(position, name) in ends {
+        figure.put((axis, column(position)), name, Ink::Given);
+    }
 }

@@ -5,6 +5,7 @@ use super::{Cell, Figure, Ink};
 /// An SVG has at most this many squares a side, which keeps it under 5 MB.
 const MAX_SQUARES: usize = 1000;
 const MAX_PIXELS: f64 = 728.0;
+const MIN_PIXELS: f64 = 16.0;
 const MAX_SQUARE_PIXELS: f64 = 21.0;
 const MAX_TERMINAL_ROWS: usize = 60;
 
@@ -62,13 +63,24 @@ impl Grid {
         let (rows, columns) = (self.rows.div_ceil(scale), self.columns.div_ceil(scale));
         let square = (MAX_PIXELS / rows.max(columns) as f64).min(MAX_SQUARE_PIXELS);
         let square = if square > 4.0 { square.floor() } else { square };
-        let mut figure = Figure::new(square * columns as f64, square * rows as f64);
+        // Squares are stretched where a long, thin grid would be a hairline.
+        let [across, down] = [columns, rows].map(|count| square.max(MIN_PIXELS / count as f64));
+        let mut figure = Figure::new(across * columns as f64, down * rows as f64);
+        if scale > 1 {
+            figure.size.1 += 20.0;
+            figure.label((90.0, figure.size.1 - 6.0), &scale_note(scale), 12.0, Ink::Plain);
+        }
 
         figure.svg += &format!(
-            r#"<g transform="scale({square:.4})"><rect class="Plain" width="{columns}" height="{rows}" fill="currentColor"/>"#
+            r#"<g transform="scale({across:.4} {down:.4})"><rect class="Plain" width="{columns}" height="{rows}" fill="currentColor"/>"#
         );
+        let ink_of = |shares: [f64; 6]| match commonest(shares) {
+            // A thin wall must not vanish.
+            Ink::Plain if shares[Ink::Wall as usize] > 0.0 => Ink::Faint,
+            ink => ink,
+        };
         let blocks: Vec<_> = (0..rows * columns)
-            .map(|at| commonest(self.shares((at / columns, at % columns), scale)))
+            .map(|at| ink_of(self.shares((at / columns, at % columns), scale)))
             .collect();
         for ink in INKS.into_iter().filter(|ink| *ink != Ink::Plain && blocks.contains(ink)) {
             let path = runs(&blocks, columns, ink);
@@ -79,9 +91,11 @@ impl Grid {
         }
         figure.svg += "</g>";
         for &((row, column), label, ink) in &self.labels {
-            let centre = |place: usize| ((place / scale) as f64 + 0.5) * square;
-            let (centre, mut under) =
-                ((centre(column), centre(row)), self.inks[row * self.columns + column]);
+            let centre = |place: usize, side: f64| ((place / scale) as f64 + 0.5) * side;
+            let (centre, mut under) = (
+                (centre(column, across), centre(row, down)),
+                self.inks[row * self.columns + column],
+            );
             if ink == Ink::Given {
                 under = ink;
                 figure.disc(centre, MAX_SQUARE_PIXELS * 0.47, ink);
@@ -128,15 +142,13 @@ impl Grid {
         for &((row, column), label, ink) in &self.labels {
             figure.put((row / scale, 2 * (column / scale)), &label.to_string(), ink);
         }
-        if scale > 1 {
-            figure.put(
-                (self.rows.div_ceil(scale), 0),
-                &format!("(a square is {scale}×{scale} cells)"),
-                Ink::Faint,
-            );
-        }
+        figure.put((self.rows.div_ceil(scale), 0), &scale_note(scale), Ink::Faint);
         figure
     }
+}
+
+fn scale_note(scale: usize) -> String {
+    if scale > 1 { format!("(a square is {scale}×{scale} cells)") } else { String::new() }
 }
 
 fn commonest(shares: [f64; 6]) -> Ink {
@@ -151,7 +163,8 @@ fn characters(mut shares: [f64; 6]) -> (&'static str, Ink) {
         _ if walls > 0.85 => ("██", Ink::Wall),
         _ if walls > 0.6 => ("▓▓", Ink::Wall),
         Ink::Plain if walls > 0.33 => ("▒▒", Ink::Wall),
-        Ink::Plain if walls > 0.1 => ("░░", Ink::Wall),
+        Ink::Plain if walls > 0.0 => ("░░", Ink::Wall),
+        Ink::Water if walls > 0.0 => ("░~", Ink::Water),
         Ink::Plain | Ink::Faint | Ink::Wall => ("· ", Ink::Faint),
         Ink::Water => ("~~", Ink::Water),
         Ink::Given => ("()", Ink::Given),
