@@ -38,10 +38,10 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// The error for a name that is none of `known`: it offers the nearest.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<_> = known.into_iter().collect();
-    let typed = name.to_lowercase();
+    // Tab completion gives a problem's folder.
+    let typed = name.trim_end_matches('/').rsplit('/').next().unwrap_or(name).to_lowercase();
     let likeness = |other: &str| {
-        strsim::jaro_winkler(&typed, other)
-            + if other.contains(&typed) || typed.contains(other) { 1.0 } else { 0.0 }
+        strsim::jaro_winkler(&typed, other) + if other.contains(&typed) { 1.0 } else { 0.0 }
     };
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) => anyhow!(

@@ -4,22 +4,22 @@ use crate::solutions::all_modes;
 use crate::support::{JUDGE, Ran, SUM, Scratch, copy_folder, judge, old_rustc, root, side_by_side};
 use std::process::Command;
 
-/// The arguments that prove a bundle in each edition: on this compiler, and on the old one if it is here.
-fn proofs(editions: &[u32]) -> Vec<Vec<String>> {
-    let proof = |edition, rustc: &str| {
-        let judge = [(2018, "aizu"), (2021, "codeforces"), (2024, "luogu")]
-            .into_iter()
-            .find(|it| it.0 == edition);
-        vec![format!("--for={}", judge.unwrap().1), format!("--rustc={rustc}")]
+/// The arguments that prove a bundle in an edition: on rustc 1.70, if that is here and has it.
+fn proof(edition: u32) -> [String; 2] {
+    let judge = match edition {
+        2018 => "aizu",
+        2021 => "codeforces",
+        _ => "luogu",
     };
-    let old = old_rustc().into_iter().flat_map(|rustc| [proof(2018, &rustc), proof(2021, &rustc)]);
-    editions.iter().map(|&edition| proof(edition, "rustc")).chain(old).collect()
+    let rustc = old_rustc().filter(|_| edition < 2024).unwrap_or("rustc".into());
+    [format!("--for={judge}"), format!("--rustc={rustc}")]
 }
 
 #[test]
 fn every_mode_bundles_small_and_passes_its_cases() {
     side_by_side(all_modes(), |(problem, mode)| {
-        for proof in proofs(&[2024]) {
+        let editions: &[u32] = if old_rustc().is_some() { &[2018, 2021, 2024] } else { &[2024] };
+        for proof in editions.iter().copied().map(proof) {
             let output =
                 Command::new(JUDGE).args(["bundle", problem, "--mode", mode]).args(proof).output();
             let ran = Ran::from(output.unwrap()).exits(0);
@@ -64,8 +64,8 @@ fn contestants_styles_bundle_in_every_edition() {
         scratch = scratch.with_solution(style, &source);
     }
     side_by_side(&styles, |style| {
-        let editions: &[u32] = if old_rustc().is_some() { &[2024] } else { &[2018, 2024] };
-        for proof in proofs(editions) {
+        // Cargo has built it in 2021.
+        for proof in [2018, 2024].map(proof) {
             let ran = scratch
                 .judge(&["bundle", style, &proof[0], &proof[1]])
                 .exits(0)

@@ -44,9 +44,10 @@ pub fn clean_inputs(problem: &str, mode: &str) -> Vec<String> {
     let inputs = paths.filter(|path| path.extension() == Some("in".as_ref()));
     let is_plain = |c: char| c.is_ascii_graphic() || c == ' ' || c == '\n';
     let is_clean = |text: &String| (1..1000).contains(&text.len()) && text.chars().all(is_plain);
-    let clean: Vec<_> =
+    let mut clean: Vec<_> =
         inputs.map(|path| fs::read_to_string(path).unwrap()).filter(is_clean).collect();
     assert!(!clean.is_empty(), "{problem} {mode} has no clean case");
+    clean.sort();
     clean
 }
 
