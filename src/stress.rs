@@ -90,9 +90,10 @@ impl Stress {
     /// The smallest input found that fails in the same way. `report` hears of each smaller one.
     pub fn shrink(&mut self, mut failure: Failure, report: impl Fn(&Failure)) -> Result<Failure> {
         self.timeouts = 0;
-        let sizes = failure.size;
-        for round in 0..ROUNDS_FOR_SMALLER_SIZES.min(100 * (sizes - 1)) {
-            let size = 1 + round * (sizes - 1) / ROUNDS_FOR_SMALLER_SIZES.min(100 * (sizes - 1));
+        let smaller_sizes = failure.size - 1;
+        let rounds = ROUNDS_FOR_SMALLER_SIZES.min(100 * smaller_sizes);
+        for round in 0..rounds {
+            let size = 1 + round * smaller_sizes / rounds;
             let input = self.generate(size)?;
             if let Some(smaller) = self.fails_like(&failure, input, size)? {
                 failure = smaller;

@@ -96,3 +96,21 @@ fn holes(rng: &mut Rng, size: usize) -> String {
 fn lines_of(cells: impl Iterator<Item = Cell>) -> String {
     cells.map(|(row, column)| format!("{row} {column}\n")).join("")
 }
+
+fn all_sizes(text: &str) -> frontier::Result<Vec<usize>> {
+    let mut sizes = Vec::new();
+    read::sizes(&mut text.into(), |size| {
+        sizes.push(size);
+        Ok(())
+    })?;
+    Ok(sizes)
+}
+
+fn all_holed_boards(text: &str) -> frontier::Result<Vec<(usize, Vec<Cell>)>> {
+    let mut cases = Vec::new();
+    read::boards_with_holes(&mut text.into(), |size, holes| {
+        cases.push((size, holes.to_vec()));
+        Ok(())
+    })?;
+    Ok(cases)
+}

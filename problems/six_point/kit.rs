@@ -82,3 +82,12 @@ fn sets(rng: &mut Rng, size: usize) -> String {
     let sets: String = (0..count).map(|_| set(rng, size).iter().join(" ") + "\n").collect();
     sets + if rng.bool() { "0 0 0 0 0 0 0 0 0 0 0 0\n" } else { "" }
 }
+
+fn all_sets(text: &str) -> frontier::Result<Vec<[u32; 12]>> {
+    let mut sets = Vec::new();
+    read::sets(&mut text.into(), |numbers| {
+        sets.push(*numbers);
+        Ok(())
+    })?;
+    Ok(sets)
+}

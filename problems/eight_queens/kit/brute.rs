@@ -17,11 +17,7 @@ pub fn boards(text: &str) -> Result<String> {
 }
 
 pub fn count(text: &str) -> Result<String> {
-    let mut sizes = Vec::new();
-    read::sizes(&mut text.into(), |size| {
-        sizes.push(size);
-        Ok(())
-    })?;
+    let sizes = crate::all_sizes(text)?;
     sizes.into_iter().map(|size| Ok(format!("{}\n", placements(size)?.len()))).collect()
 }
 
@@ -43,11 +39,7 @@ pub fn blocked(text: &str) -> Result<String> {
 }
 
 pub fn holes(text: &str) -> Result<String> {
-    let mut cases = Vec::new();
-    read::boards_with_holes(&mut text.into(), |size, holes| {
-        cases.push((size, holes.to_vec()));
-        Ok(())
-    })?;
+    let cases = crate::all_holed_boards(text)?;
     cases.iter().map(|(size, holes)| Ok(format!("{}\n", count_avoiding(*size, holes)?))).collect()
 }
 

@@ -15,11 +15,7 @@ pub fn first_three(text: &str) -> Result<Picture> {
 }
 
 pub fn count(text: &str) -> Result<Picture> {
-    let mut sizes = Vec::new();
-    read::sizes(&mut text.into(), |size| {
-        sizes.push(size);
-        Ok(())
-    })?;
+    let sizes = crate::all_sizes(text)?;
     Ok(Picture::of_cases(&sizes, |&size| free_board(size)))
 }
 
@@ -35,11 +31,7 @@ pub fn blocked(text: &str) -> Result<Picture> {
 }
 
 pub fn holes(text: &str) -> Result<Picture> {
-    let mut cases = Vec::new();
-    read::boards_with_holes(&mut text.into(), |size, holes| {
-        cases.push((size, holes.to_vec()));
-        Ok(())
-    })?;
+    let cases = crate::all_holed_boards(text)?;
     Ok(Picture::of_cases(&cases, |(size, holes)| holed_board(*size, holes)))
 }
 

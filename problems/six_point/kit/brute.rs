@@ -32,11 +32,7 @@ pub fn picture(text: &str) -> Result<String> {
 }
 
 pub fn hexagram(text: &str) -> Result<String> {
-    let mut sets = Vec::new();
-    read::sets(&mut text.into(), |numbers| {
-        sets.push(*numbers);
-        Ok(())
-    })?;
+    let sets = crate::all_sets(text)?;
     ensure!(sets.len() <= 100, "too many sets for the brute force");
     Ok(sets.iter().map(|numbers| format!("{}\n", count_shapes(numbers))).join(""))
 }

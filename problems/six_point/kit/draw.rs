@@ -35,11 +35,7 @@ pub fn picture(text: &str) -> Result<Picture> {
 }
 
 pub fn hexagram(text: &str) -> Result<Picture> {
-    let mut sets = Vec::new();
-    read::sets(&mut text.into(), |numbers| {
-        sets.push(*numbers);
-        Ok(())
-    })?;
+    let sets = crate::all_sets(text)?;
     Ok(Picture::of_cases(&sets, |numbers| match fillings(numbers, &[0; 12]).first() {
         Some(least) => {
             let heading =
