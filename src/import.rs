@@ -6,12 +6,12 @@ mod task;
 pub use task::Task;
 
 use crate::files::{name_of, numbered, subfolders};
-use crate::harness::cases::{self, Shelf};
+use crate::harness::cases::{self, CaseStore};
 use crate::judges::WebPage;
 use crate::scaffold::{self, Description};
 use crate::workspace::Workspace;
 use crate::workspace::config::Provenance;
-use crate::workspace::manifest::Turn;
+use crate::workspace::manifest::WorkspaceLock;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -31,29 +31,29 @@ pub struct Imported {
 }
 
 pub fn import(root: &Path, task: &Task) -> Result<Imported> {
-    let turn = &mut Turn::take(root)?;
-    let page = turn.workspace.judges.page(&task.url, &task.name);
-    let known = find_again(&turn.workspace, task, &page)?;
-    let name = known.clone().unwrap_or_else(|| free_name(&turn.workspace, task, &page));
+    let lock = &mut WorkspaceLock::take(root)?;
+    let page = lock.workspace.judges.page(&task.url, &task.name);
+    let known = find_again(&lock.workspace, task, &page)?;
+    let name = known.clone().unwrap_or_else(|| free_name(&lock.workspace, task, &page));
 
     let mut choices = toml::Table::try_from(task.settings(page.judge))?;
     choices.extend(page.judge.map(|judge| ("judge".into(), judge.id.as_str().into())));
-    if known.is_none() || turn.workspace.expect_problem(&name).is_err() {
+    if known.is_none() || lock.workspace.expect_problem(&name).is_err() {
         let (title, url, mut settings) = (task.name.clone(), task.url.clone(), choices.clone());
         settings
             .extend([("title".into(), title.as_str().into()), ("url".into(), url.as_str().into())]);
         scaffold::add_problem(
-            turn,
+            lock,
             &name,
             &Description { title, url, readme: task.readme(), settings, wants_kit: false },
         )?;
     }
 
     let folder = match task.interactive {
-        true => turn.workspace.folder_of(&name).join("dialogues"),
-        false => turn.workspace.testdata().join(&name),
+        true => lock.workspace.folder_of(&name).join("dialogues"),
+        false => lock.workspace.testdata().join(&name),
     };
-    let mut shelf = Shelf::open(
+    let mut store = CaseStore::open(
         folder.clone(),
         if folder.is_dir() { cases::in_folder(&folder)? } else { Vec::new() },
     );
@@ -61,15 +61,15 @@ pub fn import(root: &Path, task: &Task) -> Result<Imported> {
     for sample in &task.tests {
         let (input, answer) = (sample.input.as_bytes(), sample.output.as_bytes());
         let differs = |path: &PathBuf| {
-            std::fs::read(path).is_ok_and(|it| Shelf::plain(&it) != Shelf::plain(answer))
+            std::fs::read(path).is_ok_and(|it| CaseStore::plain(&it) != CaseStore::plain(answer))
         };
-        match shelf.find(input) {
+        match store.find(input) {
             Some(pair) => disputed.extend(pair.answer.clone().filter(differs)),
-            None => new_samples += shelf.add("sample", input, answer).map(|_| 1)?,
+            None => new_samples += store.add("sample", input, answer).map(|_| 1)?,
         }
     }
     let is_plain =
-        turn.workspace.problem(&name).is_ok_and(|it| !it.modes[0].settings.is_interactive());
+        lock.workspace.problem(&name).is_ok_and(|it| !it.modes[0].settings.is_interactive());
     let lacks_flag = task.interactive && is_plain;
     Ok(Imported {
         lacks_flag,

@@ -10,15 +10,19 @@ pub use template::{Description, KIT, UNWRITTEN_BRUTE};
 
 use crate::files::{numbered, write_new};
 use crate::text::shown;
-use crate::workspace::manifest::Turn;
+use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Writes the files that are missing, and tells which they were. A folder that has a `main.rs`
 /// is a whole problem already, and only gets its entries in the manifest.
-pub fn add_problem(turn: &mut Turn, name: &str, description: &Description) -> Result<Vec<PathBuf>> {
-    let workspace = &turn.workspace;
+pub fn add_problem(
+    lock: &mut WorkspaceLock,
+    name: &str,
+    description: &Description,
+) -> Result<Vec<PathBuf>> {
+    let workspace = &lock.workspace;
     check_name(workspace, name)?;
     let (folder, cases) = (workspace.folder_of(name), workspace.testdata().join(name));
     let mut made = Made(Vec::new());
@@ -26,7 +30,7 @@ pub fn add_problem(turn: &mut Turn, name: &str, description: &Description) -> Re
     if !folder.join("main.rs").exists() {
         let files = template::files(workspace, name, description)?;
         // A new folder arrives whole. In one that is there, `main.rs` comes last.
-        let place = if folder.exists() { folder.clone() } else { turn.drafts()?.join(name) };
+        let place = if folder.exists() { folder.clone() } else { lock.drafts()?.join(name) };
         for (path, contents) in files.iter().filter(|(path, _)| !place.join(path).exists()) {
             made.file(&place.join(path), contents)?;
         }
@@ -45,20 +49,20 @@ pub fn add_problem(turn: &mut Turn, name: &str, description: &Description) -> Re
     if folder.join("kit.rs").exists() && (is_stale || workspace.kit_of(name).is_none()) {
         entries += &kit_entry(name);
     }
-    turn.rewrite_manifest(is_stale.then_some(name), &entries)?;
+    lock.rewrite_manifest(is_stale.then_some(name), &entries)?;
     Ok(std::mem::take(&mut made.0))
 }
 
 /// Gives a problem that has no kit the one to start from, or declares the `kit.rs` that it has.
-pub fn add_kit(turn: &mut Turn, name: &str) -> Result<Vec<PathBuf>> {
-    let (file, mut made) = (turn.workspace.folder_of(name).join("kit.rs"), Made(Vec::new()));
-    let is_declared = turn.workspace.kit_of(name).is_some();
+pub fn add_kit(lock: &mut WorkspaceLock, name: &str) -> Result<Vec<PathBuf>> {
+    let (file, mut made) = (lock.workspace.folder_of(name).join("kit.rs"), Made(Vec::new()));
+    let is_declared = lock.workspace.kit_of(name).is_some();
     ensure!(!(is_declared && file.exists()), "{name} has a kit already");
     if !file.exists() {
         made.file(&file, KIT.as_bytes())?;
     }
     if !is_declared {
-        turn.rewrite_manifest(None, &kit_entry(name))?;
+        lock.rewrite_manifest(None, &kit_entry(name))?;
     }
     Ok(std::mem::take(&mut made.0))
 }
@@ -68,15 +72,15 @@ fn kit_entry(name: &str) -> String {
 }
 
 /// Takes a problem out of the manifest, and moves its files to the folder that it gives.
-pub fn remove_problem(turn: &mut Turn, name: &str) -> Result<Option<PathBuf>> {
-    let workspace = &turn.workspace;
+pub fn remove_problem(lock: &mut WorkspaceLock, name: &str) -> Result<Option<PathBuf>> {
+    let workspace = &lock.workspace;
     let (folder, cases) = (workspace.folder_of(name), workspace.testdata().join(name));
     // One whose removal was cut short has a folder and no entry.
     if !(names::is_plain(name) && folder.join("main.rs").is_file()) {
         workspace.expect_problem(name)?;
     }
     let shelter = unused(&workspace.folder_of(".removed"), name);
-    turn.rewrite_manifest(Some(name), "")?;
+    lock.rewrite_manifest(Some(name), "")?;
     let shift = |from: &Path, to: &Path| {
         let moved = fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::rename(from, to));
         moved.with_context(|| format!("cannot move {} to {}", shown(from), shown(to)))

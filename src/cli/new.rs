@@ -5,7 +5,7 @@ use crate::programs::own_command;
 use crate::scaffold::{Description, add_kit, add_problem};
 use crate::text::shown;
 use crate::workspace::Workspace;
-use crate::workspace::manifest::Turn;
+use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Result, ensure};
 use std::io::{Write, stdout};
 
@@ -22,22 +22,22 @@ pub struct New {
 
 impl New {
     pub fn perform(&self) -> Result<Status> {
-        let (name, turn) = (&self.name, &mut Turn::take(&Workspace::find()?.root)?);
+        let (name, lock) = (&self.name, &mut WorkspaceLock::take(&Workspace::find()?.root)?);
         ensure!(
-            !self.kit || turn.workspace.can_have_kits(),
+            !self.kit || lock.workspace.can_have_kits(),
             "a kit needs `frontier-judge = {{ git = \"URL\", default-features = false }}` and `anyhow = \"1\"` under \
              [dev-dependencies] in problems/Cargo.toml; a gen.py and a brute.py need nothing"
         );
-        let is_there = turn
+        let is_there = lock
             .workspace
             .expect_problem(name)
-            .and_then(|()| turn.workspace.expect_folder(name))
+            .and_then(|()| lock.workspace.expect_folder(name))
             .is_ok();
         let is_new = !(self.kit && is_there);
         let mut made =
-            if is_new { add_problem(turn, name, &Description::plain(name))? } else { Vec::new() };
-        if self.kit && (!is_new || turn.workspace.kit_of(name).is_none()) {
-            made.extend(add_kit(turn, name)?);
+            if is_new { add_problem(lock, name, &Description::plain(name))? } else { Vec::new() };
+        if self.kit && (!is_new || lock.workspace.kit_of(name).is_none()) {
+            made.extend(add_kit(lock, name)?);
         }
         made.iter().try_for_each(|path| writeln!(stdout(), "made {}", shown(path)))?;
         writeln!(

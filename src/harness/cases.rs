@@ -1,8 +1,8 @@
 //! Finds the pairs of files that make cases.
 
-mod shelf;
+mod store;
 
-pub use shelf::Shelf;
+pub use store::CaseStore;
 
 use crate::files::{entries, name_of, subfolders};
 use crate::text::shown;

@@ -13,8 +13,8 @@ use std::sync::{Arc, LazyLock};
 use toml::de::{DeTable, DeValue};
 
 /// The right to change a workspace. Until it is dropped, other commands wait, and so does Ctrl-C.
-pub struct Turn {
-    /// As it is now that the turn has come.
+pub struct WorkspaceLock {
+    /// The workspace as it was read after the lock was taken.
     pub workspace: Workspace,
     _lock: File,
 }
@@ -27,7 +27,7 @@ struct Signals {
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     let signals = Signals { may_end: Arc::new(true.into()), held: Arc::default() };
-    // Without these a turn is only less tidy.
+    // If a handler cannot be set, a signal only leaves a draft for the next command to delete.
     for signal in [SIGINT, SIGTERM] {
         let _ = flag::register_conditional_default(signal, signals.may_end.clone());
         let _ = flag::register_usize(signal, signals.held.clone(), signal as usize);
@@ -38,18 +38,18 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     signals
 });
 
-impl Turn {
+impl WorkspaceLock {
     pub fn take(root: &Path) -> Result<Self> {
         // The manifest itself is replaced, and Windows cannot open a folder.
         let path = root.join(if cfg!(unix) { "problems" } else { "Cargo.toml" });
         let lock = File::open(&path).and_then(|file| file.lock().map(|()| file));
-        let turn = Self {
+        let lock = Self {
             _lock: lock.with_context(|| format!("cannot lock {}", shown(&path)))?,
             workspace: Workspace::open(root)?,
         };
         SIGNALS.may_end.store(false, Ordering::SeqCst);
-        turn.clear_drafts();
-        Ok(turn)
+        lock.clear_drafts();
+        Ok(lock)
     }
 
     /// A folder for what is not whole yet. It goes with the turn, or after `kill -9` with the next.
@@ -87,7 +87,7 @@ impl Turn {
     }
 }
 
-impl Drop for Turn {
+impl Drop for WorkspaceLock {
     fn drop(&mut self) {
         self.clear_drafts();
         SIGNALS.may_end.store(true, Ordering::SeqCst);

@@ -49,14 +49,14 @@ pub fn present(
         );
     }
 
-    let mut shelf = cases::Shelf::open(
+    let mut store = cases::CaseStore::open(
         workspace.testdata().join(problem.label(mode)),
         cases::of_mode(&workspace.testdata(), problem, mode)?,
     );
-    let fate = match (shelf.find(&failure.input), &failure.answer) {
+    let fate = match (store.find(&failure.input), &failure.answer) {
         (Some(known), _) => format!("it is a case already: {}", shown(&known.input)),
         (None, Some(answer)) => {
-            let [input, answer] = shelf.add("stress", &failure.input, answer)?;
+            let [input, answer] = store.add("stress", &failure.input, answer)?;
             format!("saved as {} and {}", shown(&input), shown(&answer))
         }
         (None, None) => {

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 /// It reads the cases once, so adding many takes time in proportion to them.
-pub struct Shelf {
+pub struct CaseStore {
     folder: PathBuf,
     /// By their inputs, as `plain` has them.
     pairs: HashMap<Vec<u8>, Pair>,
@@ -16,7 +16,7 @@ pub struct Shelf {
     last_number: usize,
 }
 
-impl Shelf {
+impl CaseStore {
     /// New cases go into `folder`, unless they are among `cases`.
     pub fn open(folder: PathBuf, cases: Vec<Case>) -> Self {
         let names = cases.iter().map(|case| case.name.clone()).collect();
@@ -73,10 +73,10 @@ mod tests {
     fn an_input_without_an_answer_gets_one_and_no_twin() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("mine.in"), "1 2\r\n").unwrap();
-        let mut shelf = Shelf::open(folder.path().into(), in_folder(folder.path()).unwrap());
-        assert!(shelf.find(b"1 2").is_none());
-        let paths = shelf.add("sample", b"1 2", b"3").unwrap();
+        let mut store = CaseStore::open(folder.path().into(), in_folder(folder.path()).unwrap());
+        assert!(store.find(b"1 2").is_none());
+        let paths = store.add("sample", b"1 2", b"3").unwrap();
         assert_eq!(paths, ["mine.in", "mine.out"].map(|name| folder.path().join(name)));
-        assert!(shelf.find(b"1 2\n").is_some());
+        assert!(store.find(b"1 2\n").is_some());
     }
 }
