@@ -81,6 +81,7 @@ impl Order<'_> {
     pub fn make(self) -> Result<Bundle> {
         let folder = &self.binary.folder;
         let graph = Graph::of_binary(self.binary, Profile::Release, None)?;
+        let cargo_build = Program::new(&graph[graph.solution].compiled).pinned()?;
         let cargos = Compiler::of_cargo(folder)?;
         let (target, Pruned { source, doubt }) = self.in_first_edition(&graph, &cargos)?;
 
@@ -128,7 +129,6 @@ impl Order<'_> {
                 Some(format!("{} has {name} {theirs}, and this was compiled with {ours}; `cargo update {name}@{ours} --precise {theirs}` takes the judge's", judge.name))
             }));
         }
-        let cargo_build = Program::new(&graph[graph.solution].compiled);
         Ok(Bundle {
             source,
             edition: target.edition,

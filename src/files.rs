@@ -1,5 +1,9 @@
 //! Reading files and folders, with errors that name them.
 
+mod locked_folder;
+
+pub use locked_folder::LockedFolder;
+
 use crate::text::shown;
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
@@ -64,6 +68,15 @@ pub fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
     std::fs::File::create_new(path)
         .and_then(write)
         .with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// What the first rule of a makefile needs, as compilers write it: `a.o: a.c my\ header.h`.
+pub fn makefile_prerequisites(makefile: &str) -> Option<Vec<PathBuf>> {
+    // No path holds a NUL, so that stands for an escaped space until the words are split.
+    let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
+    let (_, prerequisites) = joined.lines().next()?.split_once(": ")?;
+    let unescape = |word: &str| word.replace('\0', " ").replace("\\#", "#").replace("$$", "$");
+    Some(prerequisites.split_ascii_whitespace().map(|word| unescape(word).into()).collect())
 }
 
 /// `stem`, then `stem-2`, `stem-3` and so on, with `joint` for the dash.

@@ -1,15 +1,16 @@
 //! Turns a file into something to run. Nothing above this module knows a language.
 
 mod cache;
+mod dependencies;
+mod python;
+mod recipe;
 
-use crate::files::{is_executable, read_text};
 use crate::process::Program;
 use crate::text::shown;
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{Binary, Profile};
-use crate::workspace::graph::Graph;
+use crate::workspace::cargo::Profile;
 use anyhow::{Context, Result};
-use cache::Recipe;
+use recipe::{Language, Recipe};
 use std::path::{Path, PathBuf};
 
 /// The extensions of the sources that can be run.
@@ -21,19 +22,31 @@ pub const SOURCES: [&str; 5] = ["rs", "cpp", "cc", "c", "py"];
 pub fn runnable(file: &Path, workspace: Option<&Workspace>, profile: Profile) -> Result<Program> {
     // A bare name is a file here, not a command to search for.
     let file = &std::path::absolute(file)?;
-    let Some(language) = SOURCES.into_iter().find(|it| file.extension() == Some(it.as_ref()))
+    let Some(extension) = SOURCES.into_iter().find(|it| file.extension() == Some(it.as_ref()))
     else {
-        return Ok(Program::new(file));
+        return Ok(Program::new(file).with_sources(vec![file.clone()]));
     };
     std::fs::File::open(file).with_context(|| format!("cannot read {}", shown(file)))?;
-    let is_debug = profile == Profile::Debug;
-    let recipe = match language {
-        "py" => return python(file),
-        "rs" => rust(file, workspace, profile)?,
-        "c" => c_family(tool("CC", "cc")?, file, is_debug),
-        _ => c_family(tool("CXX", "c++")?.with(["-std=gnu++20"]), file, is_debug),
+    let language = match extension {
+        "py" => return python::program(file),
+        "rs" => Language::Rust,
+        "c" => Language::C,
+        _ => Language::Cpp,
     };
-    Ok(profile.program(recipe.build(file, &cache_folder(workspace)?)?))
+    let recipe = Recipe::new(language, file, workspace, profile)?;
+    Ok(profile.prepare(cache::build(&recipe, &cache_folder(workspace)?)?))
+}
+
+/// The same for a checker or an interactor, whose syntax is checked even if it is a script. Python
+/// ends with status 1 on a syntax error, and that would be taken for a rejection.
+pub fn runnable_referee(
+    file: &Path,
+    workspace: Option<&Workspace>,
+    profile: Profile,
+) -> Result<Program> {
+    let program = runnable(file, workspace, profile)?;
+    python::check_syntax(file)?;
+    Ok(program)
 }
 
 /// The command in an environment variable, which may have arguments: `CXX="ccache g++"`.
@@ -45,50 +58,6 @@ fn tool(variable: &str, default: &str) -> Result<Program> {
     // A solution may run in a folder of its own.
     let path = if name.contains('/') { std::path::absolute(name)? } else { name.into() };
     Ok(Program::new(path).with(words.iter().skip(1)))
-}
-
-fn python(file: &Path) -> Result<Program> {
-    // An executable script has chosen its own interpreter.
-    let is_script = is_executable(file) && read_text(file).is_ok_and(|text| text.starts_with("#!"));
-    if is_script && std::env::var_os("PYTHON").is_none() {
-        return Ok(Program::new(file));
-    }
-    // Without `-B` it would leave a `__pycache__` beside the source.
-    Ok(tool("PYTHON", "python3")?.with(["-B"]).with([file]))
-}
-
-fn c_family(compiler: Program, file: &Path, is_debug: bool) -> Recipe {
-    let flags: &[_] = if is_debug {
-        &["-g", "-fsanitize=undefined", "-fno-sanitize-recover", "-D_GLIBCXX_ASSERTIONS"]
-    } else {
-        &["-O2"]
-    };
-    let command =
-        compiler.with(flags).with([file]).with(["-lm", "-MMD", "-MF", cache::INPUTS, "-o"]);
-    Recipe { command, libraries: Vec::new(), folder: None }
-}
-
-fn rust(file: &Path, workspace: Option<&Workspace>, profile: Profile) -> Result<Recipe> {
-    let flags: &[_] = match profile {
-        Profile::Debug => &["-g"],
-        Profile::Dev => &["-O", "-Cdebug-assertions"],
-        Profile::Release => &["-O"],
-    };
-    let mut command = tool("RUSTC", "rustc")?.with(flags).with([file]);
-    let (mut libraries, mut edition) = (Vec::new(), crate::judges::DEFAULT_EDITION);
-    if let Some(workspace) = workspace {
-        let graph = Graph::of_binary(&Binary::of_file(workspace, file)?, profile, None)?;
-        let own = &graph[graph.solution];
-        for (name, &id) in &own.dependencies {
-            command = command.with(graph[id].as_extern(name));
-            libraries.push(graph[id].compiled.clone());
-        }
-        edition = own.edition;
-    }
-    let outputs =
-        [format!("--edition={edition}"), format!("--emit=link,dep-info={}", cache::INPUTS)];
-    let command = command.with(outputs).with(["--crate-name=main", "-o"]);
-    Ok(Recipe { command, libraries, folder: workspace.map(|it| it.root.clone()) })
 }
 
 fn cache_folder(workspace: Option<&Workspace>) -> Result<PathBuf> {

@@ -30,7 +30,7 @@ pub fn add_problem(
     if !folder.join("main.rs").exists() {
         let files = template::files(workspace, name, description)?;
         // A new folder arrives whole. In one that is there, `main.rs` comes last.
-        let place = if folder.exists() { folder.clone() } else { lock.drafts()?.join(name) };
+        let place = if folder.exists() { folder.clone() } else { lock.drafts().join(name) };
         for (path, contents) in files.iter().filter(|(path, _)| !place.join(path).exists()) {
             made.file(&place.join(path), contents)?;
         }

@@ -5,7 +5,7 @@ use crate::harness::report::{Group, Origin, judge_and_print};
 use crate::harness::{Changes, Setup, cases};
 use crate::text::{shown, unknown};
 use crate::watch::Watched;
-use crate::workspace::cargo::{self, Built};
+use crate::workspace::cargo::{self, Programs};
 use crate::workspace::{Mode, Workspace};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeSet;
@@ -139,7 +139,7 @@ impl Test {
         &self,
         workspace: &Workspace,
         root: &Path,
-        built: &Built,
+        built: &Programs,
         name: &str,
         found: &mut Gathered,
     ) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::Trial;
 use super::protocol::Referee;
 use crate::process::{Limits, Program};
-use crate::programs::{own_command, runnable};
+use crate::programs::{own_command, runnable, runnable_referee};
 use crate::workspace::cargo::{self, Profile};
 use crate::workspace::settings::{Helper, Protocol, Settings};
 use crate::workspace::{Mode, Problem, Workspace};
@@ -155,8 +155,8 @@ impl Referee {
         workspace: Option<&Workspace>,
         profile: Profile,
     ) -> Option<Self> {
-        let program =
-            runnable(&helper.as_ref()?.0, workspace, profile).map_err(|error| format!("{error:#}"));
+        let program = runnable_referee(&helper.as_ref()?.0, workspace, profile)
+            .map_err(|error| format!("{error:#}"));
         Some(Self { program, protocol: settings.protocol.unwrap_or_default() })
     }
 }

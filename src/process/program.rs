@@ -1,22 +1,41 @@
 //! A command line as a value.
 
-use crate::text::shell_word;
+use crate::files::LockedFolder;
+use crate::text::{shell_word, shown};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fmt;
-use std::path::Path;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 /// A program and its arguments. No shell ever sees them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Program {
     words: Vec<OsString>,
     environment: Vec<(String, String)>,
+    /// The file that is run in the place of the first word, once the program is pinned.
+    pinned_file: Option<OsString>,
+    /// The folder of that file, which lasts as long as any copy of this value.
+    #[serde(skip)]
+    _pinned_folder: Option<Arc<LockedFolder>>,
+    /// The files that it was made from, as far as they are known.
+    #[serde(skip)]
+    sources: Arc<[PathBuf]>,
 }
 
 impl Program {
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self { words: vec![path.into()], environment: Vec::new() }
+        Self {
+            words: vec![path.into()],
+            environment: Vec::new(),
+            pinned_file: None,
+            _pinned_folder: None,
+            sources: Arc::default(),
+        }
     }
 
     pub fn with(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Self {
@@ -30,13 +49,48 @@ impl Program {
         self
     }
 
+    pub fn with_sources(self, sources: Vec<PathBuf>) -> Self {
+        Self { sources: sources.into(), ..self }
+    }
+
+    /// Makes it stay the program that it is now, even when another command builds it anew.
+    pub fn pinned(self) -> Result<Self> {
+        let folder = LockedFolder::new_in(&self.path().with_file_name(""))?;
+        self.pinned_in(&Arc::new(folder))
+    }
+
+    /// The same, in a folder that several programs of different names share.
+    ///
+    /// Cargo and our cache both replace an executable by a new file, so a hard link keeps the old.
+    pub fn pinned_in(self, folder: &Arc<LockedFolder>) -> Result<Self> {
+        let file = folder.path().join(self.path().file_name().unwrap_or_default());
+        let made = match fs::hard_link(self.path(), &file) {
+            // Some file systems, such as exFAT, have no hard links.
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                fs::copy(self.path(), &file).map(drop)
+            }
+            linked => linked,
+        };
+        made.with_context(|| format!("cannot copy {}", shown(self.path())))?;
+        Ok(Self { pinned_file: Some(file.into()), _pinned_folder: Some(folder.clone()), ..self })
+    }
+
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
+    pub fn arguments(&self) -> &[OsString] {
+        &self.words[1..]
+    }
+
+    /// The path that the user knows it by.
     pub fn path(&self) -> &Path {
         self.words[0].as_ref()
     }
 
     pub fn command(&self) -> Command {
-        let mut command = Command::new(self.path());
-        command.args(&self.words[1..]).envs(self.environment.iter().cloned());
+        let mut command = Command::new(self.pinned_file.as_ref().unwrap_or(&self.words[0]));
+        command.args(self.arguments()).envs(self.environment.iter().cloned());
         command
     }
 }

@@ -1,91 +1,114 @@
-//! Builds a source once, and again only when a file that the compiler read has changed.
+//! Builds a source once, and again only when something that the build depends on has changed.
 
+use super::dependencies::{Dependencies, Toolchain, digest};
+use super::recipe::Recipe;
+use crate::files::name_of;
 use crate::process::Program;
-use crate::text::{shell_word, shown};
-use anyhow::{Context, Result, ensure};
+use crate::text::shown;
+use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-/// In a recipe's arguments, it stands for the file where the compiler lists what it has read.
-pub const INPUTS: &str = "{inputs}";
+/// A build that has not been used for this long is deleted.
+const MAX_IDLE_TIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
-pub struct Recipe {
-    /// It lacks its last word, the executable's path.
-    pub command: Program,
-    /// Compiled files that it links.
-    pub libraries: Vec<PathBuf>,
-    /// Where the compiler runs, since rustup picks a toolchain by the folder.
-    pub folder: Option<PathBuf>,
+/// The folder of one recipe's build.
+struct Entry {
+    folder: PathBuf,
 }
 
-impl Recipe {
-    /// The executable's path, in a folder of its own below `cache`.
-    pub fn build(&self, source: &Path, cache: &Path) -> Result<PathBuf> {
-        let home = cache.join(digest(self.command.to_string()));
-        fs::create_dir_all(&home).with_context(|| format!("cannot make {}", shown(&home)))?;
-        let turn = File::create(home.join("lock"))?;
-        turn.lock()?;
-        let [draft, executable, inputs, stamp] =
-            ["draft", "program.exe", "inputs", "stamp"].map(|it| home.join(it));
-        let text = fs::read(source).ok();
-        if executable.exists()
-            && fs::read_to_string(&stamp).is_ok_and(|it| Some(it) == self.stamp(&text, &inputs))
+/// The recipe's program, built below `cache` unless its last build there is still good.
+pub fn build(recipe: &Recipe, cache: &Path) -> Result<Program> {
+    let entry = Entry { folder: cache.join(digest(recipe.command.to_string())) };
+    let _lock = entry.lock().with_context(|| format!("cannot use {}", shown(&entry.folder)))?;
+    delete_idle_entries(cache);
+
+    let toolchain = Toolchain::of(recipe)?;
+    let dependencies = match entry.unchanged_dependencies(recipe, &toolchain) {
+        Some(dependencies) => Some(dependencies),
+        None => entry.rebuild(recipe, &toolchain)?,
+    };
+    let sources = dependencies.map(|it| it.files).unwrap_or_default();
+    Program::new(entry.executable()).with_sources(sources).pinned()
+}
+
+impl Entry {
+    fn executable(&self) -> PathBuf {
+        self.folder.join("program.exe")
+    }
+
+    /// Where the compiler lists the files that it has read.
+    fn listing(&self) -> PathBuf {
+        self.folder.join("inputs")
+    }
+
+    /// The digest of the dependencies, as they were when the executable was built.
+    fn stamp(&self) -> PathBuf {
+        self.folder.join("stamp")
+    }
+
+    /// Its time of modification is the time of the entry's last use.
+    fn lock_file(&self) -> PathBuf {
+        self.folder.join("lock")
+    }
+
+    fn lock(&self) -> Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        let file = File::create(self.lock_file())?;
+        file.lock()?;
+        Ok(file)
+    }
+
+    /// The dependencies of the last build, if there is one and none of them has changed.
+    fn unchanged_dependencies(
+        &self,
+        recipe: &Recipe,
+        toolchain: &Toolchain,
+    ) -> Option<Dependencies> {
+        let stamp = fs::read_to_string(self.stamp()).ok()?;
+        let dependencies = Dependencies::read(recipe, toolchain, &self.listing())?;
+        (dependencies.digest == stamp && self.executable().exists()).then_some(dependencies)
+    }
+
+    /// A build gets a stamp only if we know just what it was made from. Without one, it serves
+    /// this command, and the next builds again.
+    fn rebuild(&self, recipe: &Recipe, toolchain: &Toolchain) -> Result<Option<Dependencies>> {
+        // An empty stamp matches no digest. Its time marks the start by the clock that files are
+        // dated with, which lags behind the system's.
+        fs::write(self.stamp(), "")?;
+        let start = self.stamp().metadata()?.modified()?;
+        let draft = self.folder.join("draft");
+        recipe.compile(&self.listing(), &draft)?;
+        // Another command may be running the old executable, so it is replaced and not rewritten.
+        fs::rename(draft, self.executable())?;
+
+        let dependencies = Dependencies::read(recipe, toolchain, &self.listing());
+        if let Some(dependencies) = &dependencies
+            && !dependencies.have_changed_since(start)
         {
-            return Ok(executable);
+            fs::write(self.stamp(), &dependencies.digest)?;
         }
-
-        let _ = fs::remove_file(&stamp);
-        let command = self.command.command();
-        let place =
-            |word: &std::ffi::OsStr| match word.to_str().and_then(|it| it.strip_suffix(INPUTS)) {
-                Some(start) => format!("{start}{}", inputs.display()).into(),
-                None => word.to_owned(),
-            };
-        let mut compiler =
-            Program::new(command.get_program()).with(command.get_args().map(place)).command();
-        self.folder.iter().for_each(|folder| _ = compiler.current_dir(folder));
-        let name = shell_word(self.command.path());
-        let output = compiler
-            .arg(&draft)
-            .output()
-            .with_context(|| format!("cannot run {name}, which {} needs", shown(source)))?;
-        ensure!(
-            output.status.success(),
-            "{} does not compile:\n{}",
-            shown(source),
-            String::from_utf8_lossy(&output.stderr).trim_end()
-        );
-        // Another judge may be running the old one.
-        fs::rename(draft, &executable)?;
-        self.stamp(&text, &inputs).map_or(Ok(()), |digest| fs::write(stamp, digest))?;
-        Ok(executable)
+        Ok(dependencies)
     }
 
-    /// A digest of all that the last build read. `text` is the source as it was before that build,
-    /// so a save during it counts.
-    fn stamp(&self, text: &Option<Vec<u8>>, inputs: &Path) -> Option<String> {
-        let listed = listed_files(&fs::read_to_string(inputs).ok()?)?;
-        let contents: Vec<_> =
-            listed.iter().map(|path| fs::read(path).ok()).collect::<Option<_>>()?;
-        let ages: Vec<_> = self
-            .libraries
-            .iter()
-            .map(|path| path.metadata().and_then(|it| it.modified()).ok())
-            .collect();
-        Some(digest((text, contents, ages)))
+    fn is_idle(&self) -> bool {
+        let Ok(file) = File::open(self.lock_file()) else { return false };
+        let last_use = file.metadata().and_then(|it| it.modified());
+        let idle_time = last_use.ok().and_then(|time| time.elapsed().ok());
+        idle_time.is_some_and(|time| time > MAX_IDLE_TIME) && file.try_lock().is_ok()
     }
 }
 
-/// What the first rule of a makefile needs: `a.o: a.c my\ header.h`.
-fn listed_files(makefile: &str) -> Option<Vec<String>> {
-    let joined = makefile.replace("\\\n", " ").replace("\\ ", "\0");
-    let words = joined.lines().next()?.split_once(": ")?.1.split_whitespace();
-    Some(words.map(|word| word.replace('\0', " ").replace("\\#", "#").replace("$$", "$")).collect())
-}
-
-fn digest(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
+/// An entry that cannot be deleted now does no harm, so errors are ignored.
+fn delete_idle_entries(cache: &Path) {
+    let Ok(folders) = cache.read_dir() else { return };
+    for folder in folders.flatten() {
+        let entry = Entry { folder: folder.path() };
+        let name = name_of(&entry.folder);
+        let is_digest = name.len() == 16 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+        if is_digest && entry.is_idle() {
+            let _ = fs::remove_dir_all(&entry.folder);
+        }
+    }
 }

@@ -1,13 +1,15 @@
 //! Builds through cargo, and takes each executable's path from its messages: never a stale one.
 
 use super::{Mode, Workspace};
+use crate::files::{LockedFolder, makefile_prerequisites};
 use crate::process::Program;
 use crate::text::shown;
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::{Artifact, BuildScript, Message, MetadataCommand};
-use std::ffi::OsString;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -21,8 +23,7 @@ pub enum Profile {
 
 impl Profile {
     /// How to run what it has built.
-    pub fn program(self, executable: impl Into<OsString>) -> Program {
-        let program = Program::new(executable);
+    pub fn prepare(self, program: Program) -> Program {
         if self == Self::Debug { program.with_variable("RUST_BACKTRACE", "1") } else { program }
     }
 
@@ -43,25 +44,44 @@ impl Profile {
 
 /// What a build made or found fresh.
 pub struct Built {
-    profile: Profile,
     pub artifacts: Vec<Artifact>,
     /// What the build scripts asked for.
     pub scripts: Vec<BuildScript>,
     is_whole: bool,
 }
 
-impl Built {
-    fn nothing(profile: Profile) -> Self {
-        Self { profile, artifacts: Vec::new(), scripts: Vec::new(), is_whole: true }
+/// The executables of a build, by name. A later build does not change them.
+pub struct Programs(HashMap<String, Program>);
+
+impl Programs {
+    fn of(built: &Built, profile: Profile) -> Result<Self> {
+        let mut programs = HashMap::new();
+        // Each folder keeps a file open, and a workspace can have more problems than that allows.
+        let mut shared_folder = None;
+        for artifact in &built.artifacts {
+            let Some(executable) = &artifact.executable else { continue };
+            let executable = executable.as_std_path();
+            let folder = match shared_folder.take() {
+                Some(folder) => folder,
+                None => Arc::new(LockedFolder::new_in(&executable.with_file_name(""))?),
+            };
+            let program = Program::new(executable).with_sources(sources_of(executable));
+            let program = profile.prepare(program.pinned_in(&folder)?);
+            programs.insert(artifact.target.name.clone(), program);
+            shared_folder = Some(folder);
+        }
+        Ok(Self(programs))
     }
 
     pub fn get(&self, target: &str) -> Result<Program> {
-        let mut named = self.artifacts.iter().filter(|artifact| artifact.target.name == target);
-        let executable = named.find_map(|artifact| artifact.executable.as_ref());
-        executable
-            .map(|path| self.profile.program(path))
-            .with_context(|| format!("{target} does not compile"))
+        self.0.get(target).cloned().with_context(|| format!("{target} does not compile"))
     }
+}
+
+/// Beside each executable, cargo writes a `.d` file that lists its sources outside the registry.
+fn sources_of(executable: &Path) -> Vec<PathBuf> {
+    let listing = std::fs::read_to_string(executable.with_extension("d")).unwrap_or_default();
+    makefile_prerequisites(&listing).unwrap_or_default()
 }
 
 /// A binary or an example of any cargo package.
@@ -148,10 +168,13 @@ impl Binary {
         if let Some((rustc, target)) = compiler {
             cargo.env("RUSTC", rustc).arg("--target-dir").arg(target);
         }
-        let built = run(&mut cargo, profile)?;
-        if self.file.is_none() {
-            built.get(&self.name)?;
-        }
+        let built = run(&mut cargo)?;
+        let is_built = |artifact: &Artifact| artifact.executable.is_some();
+        ensure!(
+            self.file.is_some() || built.artifacts.iter().any(is_built),
+            "{} does not compile",
+            self.name
+        );
         ensure!(built.is_whole, "the library in problems/ does not compile");
         Ok(built)
     }
@@ -166,9 +189,10 @@ fn command(folder: &Path, manifest: &Path, profile: Profile) -> Command {
     cargo
 }
 
-fn run(cargo: &mut Command, profile: Profile) -> Result<Built> {
+fn run(cargo: &mut Command) -> Result<Built> {
     let output = cargo.output().context("cannot run cargo")?;
-    let mut built = Built { is_whole: output.status.success(), ..Built::nothing(profile) };
+    let mut built =
+        Built { artifacts: Vec::new(), scripts: Vec::new(), is_whole: output.status.success() };
     for message in Message::parse_stream(output.stdout.as_slice()) {
         match message? {
             Message::CompilerArtifact(artifact) => built.artifacts.push(artifact),
@@ -185,16 +209,14 @@ pub fn build(
     profile: Profile,
     bins: &[&str],
     kits: &[&str],
-) -> Result<Built> {
+) -> Result<Programs> {
     if bins.is_empty() && kits.is_empty() {
-        return Ok(Built::nothing(profile));
+        return Ok(Programs(HashMap::new()));
     }
     let bins = bins.iter().map(|name| format!("--bin={name}"));
     let kits = kits.iter().map(|name| format!("--example={name}"));
-    run(
-        command(&workspace.root, &workspace.manifest_path(), profile).args(bins).args(kits),
-        profile,
-    )
+    let mut cargo = command(&workspace.root, &workspace.manifest_path(), profile);
+    Programs::of(&run(cargo.args(bins).args(kits))?, profile)
 }
 
 pub fn build_solution(workspace: &Workspace, profile: Profile, problem: &str) -> Result<Program> {

@@ -2,12 +2,13 @@
 
 use super::Workspace;
 use super::toml_text::without;
+use crate::files::LockedFolder;
 use crate::text::shown;
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use toml::de::{DeTable, DeValue};
@@ -16,6 +17,8 @@ use toml::de::{DeTable, DeValue};
 pub struct WorkspaceLock {
     /// The workspace as it was read after the lock was taken.
     pub workspace: Workspace,
+    /// It is `None` only while this value is made or dropped.
+    drafts: Option<LockedFolder>,
     _lock: File,
 }
 
@@ -43,24 +46,19 @@ impl WorkspaceLock {
         // The manifest itself is replaced, and Windows cannot open a folder.
         let path = root.join(if cfg!(unix) { "problems" } else { "Cargo.toml" });
         let lock = File::open(&path).and_then(|file| file.lock().map(|()| file));
-        let lock = Self {
+        let mut lock = Self {
             _lock: lock.with_context(|| format!("cannot lock {}", shown(&path)))?,
             workspace: Workspace::open(root)?,
+            drafts: None,
         };
         SIGNALS.may_end.store(false, Ordering::SeqCst);
-        lock.clear_drafts();
+        lock.drafts = Some(LockedFolder::new_in(&root.join("problems"))?);
         Ok(lock)
     }
 
-    /// A folder for what is not whole yet. It goes with the turn, or after `kill -9` with the next.
-    pub fn drafts(&self) -> Result<PathBuf> {
-        let folder = self.workspace.folder_of(".drafts");
-        fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", shown(&folder)))?;
-        Ok(folder)
-    }
-
-    fn clear_drafts(&self) {
-        let _ = fs::remove_dir_all(self.workspace.folder_of(".drafts"));
+    /// A folder for files that are not whole yet, from which they can be renamed into place.
+    pub fn drafts(&self) -> &Path {
+        self.drafts.as_ref().expect("the lock is held").path()
     }
 
     /// Takes out the entries of the problem `gone`, and adds `entries` at the end. All other text
@@ -68,7 +66,7 @@ impl WorkspaceLock {
     pub fn rewrite_manifest(&mut self, gone: Option<&str>, entries: &str) -> Result<()> {
         let path = self.workspace.manifest_path();
         let rewrite = || -> Result<()> {
-            let (path, draft) = (path.canonicalize()?, self.drafts()?.join("Cargo.toml"));
+            let (path, draft) = (path.canonicalize()?, self.drafts().join("Cargo.toml"));
             let mut text = fs::read_to_string(&path)?;
             if let Some(name) = gone {
                 text = without_entries(&text, name)?;
@@ -89,7 +87,8 @@ impl WorkspaceLock {
 
 impl Drop for WorkspaceLock {
     fn drop(&mut self) {
-        self.clear_drafts();
+        // A signal that has waited ends the process below, before any field is dropped.
+        self.drafts = None;
         SIGNALS.may_end.store(true, Ordering::SeqCst);
         if let signal @ 1.. = SIGNALS.held.load(Ordering::SeqCst) {
             let _ = signal_hook::low_level::emulate_default_handler(signal as i32);

@@ -1,0 +1,150 @@
+//! The one account of everything that a build depends on.
+//!
+//! | what | how we learn of it |
+//! |---|---|
+//! | The command, with the user's flags | It names the build's entry in the cache. |
+//! | The compiler's version, and what wrappers and the environment add | The compiler describes itself. |
+//! | Every file that it read, the system's headers too | It lists them in a makefile rule. |
+//! | The variables that Rust's `env!` read | They are in the same list. |
+//! | Libraries and files of flags | The command names them. |
+//! | Headers that it looked for and did not find | We look for each included name in each folder of its search path. |
+//!
+//! The last row matters when a header is created: it may hide another of the same name, or change
+//! what `__has_include` says.
+
+use super::recipe::{Language, Recipe};
+use crate::files::makefile_prerequisites;
+use anyhow::Result;
+use std::collections::BTreeSet;
+use std::fs::{self, Metadata};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// A larger file, such as a precompiled header, is known by its time and length and is not read.
+const MAX_BYTES_READ: u64 = 1 << 20;
+
+pub struct Toolchain {
+    description: String,
+    /// Where a C or C++ compiler looks for headers.
+    search_path: Vec<PathBuf>,
+}
+
+impl Toolchain {
+    pub fn of(recipe: &Recipe) -> Result<Self> {
+        let description = recipe.describe_compiler()?;
+        // GCC and Clang both list the folders one a line, each after one space.
+        let indented = description.lines().filter_map(|line| line.strip_prefix(' '));
+        let search_path = indented.map(PathBuf::from).filter(|path| path.is_dir()).collect();
+        Ok(Self { description, search_path })
+    }
+}
+
+pub struct Dependencies {
+    pub files: Vec<PathBuf>,
+    /// It changes when anything in the account does.
+    pub digest: String,
+}
+
+impl Dependencies {
+    /// Takes the account now, for the build whose compiler wrote `listing`. There is none if the
+    /// listing, or a file in it, cannot be read.
+    pub fn read(recipe: &Recipe, toolchain: &Toolchain, listing: &Path) -> Option<Self> {
+        let listing = fs::read_to_string(listing).ok()?;
+        let mut files = BTreeSet::from_iter(makefile_prerequisites(&listing)?);
+        files.insert(recipe.source.clone());
+        files.extend(recipe.named_files.iter().cloned());
+        if recipe.language != Language::Rust {
+            files.extend(headers_in_reach(&files, &toolchain.search_path));
+        }
+
+        let mut versions = Vec::new();
+        for path in &files {
+            versions.push((path, version_of(path)?));
+        }
+        let variables: Vec<_> = variable_names(&listing).map(std::env::var_os).collect();
+        let digest = digest((&toolchain.description, versions, variables));
+        Some(Self { files: files.into_iter().collect(), digest })
+    }
+
+    /// Whether a file was saved between `start` and now. The compiler may then have read it before
+    /// the save, while the digest is of what it holds afterwards.
+    pub fn have_changed_since(&self, start: SystemTime) -> bool {
+        self.files.iter().any(|path| {
+            let time = path.metadata().ok().and_then(|metadata| time_of_change(&metadata));
+            // A time in the future comes from a wrong clock, and not from a save.
+            time.is_none_or(|time| start <= time && time <= SystemTime::now())
+        })
+    }
+}
+
+/// Sixteen hexadecimal digits.
+pub fn digest(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+/// A digest of the file, which is another after any edit.
+fn version_of(path: &Path) -> Option<String> {
+    let metadata = path.metadata().ok()?;
+    if metadata.len() > MAX_BYTES_READ {
+        return Some(digest((metadata.len(), time_of_change(&metadata)?)));
+    }
+    Some(digest(fs::read(path).ok()?))
+}
+
+/// Unlike the time of modification, this is also renewed by `mv` and `cp -p`.
+#[cfg(unix)]
+fn time_of_change(metadata: &Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    let seconds = metadata.ctime().try_into().ok()?;
+    let nanoseconds = metadata.ctime_nsec().try_into().ok()?;
+    SystemTime::UNIX_EPOCH.checked_add(std::time::Duration::new(seconds, nanoseconds))
+}
+
+#[cfg(not(unix))]
+fn time_of_change(metadata: &Metadata) -> Option<SystemTime> {
+    metadata.modified().ok()
+}
+
+/// From rustc's lines of the form `# env-dep:NAME=VALUE`.
+fn variable_names(listing: &str) -> impl Iterator<Item = &str> {
+    let settings = listing.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
+    settings.filter_map(|setting| setting.split('=').next())
+}
+
+/// Every existing file that an include in one of `files` could stand for.
+fn headers_in_reach(files: &BTreeSet<PathBuf>, search_path: &[PathBuf]) -> Vec<PathBuf> {
+    let mut candidates = Vec::new();
+    let mut names = BTreeSet::new();
+    for file in files {
+        if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES_READ) {
+            continue;
+        }
+        let bytes = fs::read(file).unwrap_or_default();
+        for name in included_names(&String::from_utf8_lossy(&bytes)) {
+            candidates.push(file.with_file_name(name));
+            names.insert(name.to_owned());
+        }
+    }
+    for folder in search_path {
+        candidates.extend(names.iter().map(|name| folder.join(name)));
+    }
+    // GCC takes `NAME.gch` in the place of a header, and then lists neither.
+    let precompiled: Vec<_> =
+        candidates.iter().map(|path| path.with_added_extension("gch")).collect();
+    candidates.extend(precompiled);
+    candidates.retain(|path| path.is_file());
+    candidates
+}
+
+/// The names in `#include <a>`, `#include "a"` and `__has_include(<a>)`. A name too many, as from
+/// a comment, does no harm.
+fn included_names(text: &str) -> impl Iterator<Item = &str> {
+    text.split("include").skip(1).filter_map(|rest| {
+        let rest = rest.trim_start_matches("_next").trim_start_matches([' ', '\t', '(']);
+        let (name, _) = rest.strip_prefix(['<', '"'])?.split_once(['>', '"', '\n'])?;
+        Some(name)
+    })
+}

@@ -1,0 +1,59 @@
+//! How a Python script is run, and how its syntax is checked beforehand.
+
+use super::tool;
+use crate::files::is_executable;
+use crate::process::Program;
+use crate::text::shown;
+use anyhow::{Result, bail};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::Stdio;
+
+/// Compiles the script that its argument names, and runs none of it.
+const COMPILE: &str = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+const SYNTAX_ERRORS: [&str; 3] = ["SyntaxError:", "IndentationError:", "TabError:"];
+
+pub fn program(file: &Path) -> Result<Program> {
+    let program = if own_interpreter(file).is_some() {
+        Program::new(file)
+    } else {
+        // Without `-B` it would leave a `__pycache__` beside the source.
+        tool("PYTHON", "python3")?.with(["-B"]).with([file])
+    };
+    Ok(program.with_sources(vec![file.to_owned()]))
+}
+
+/// Fails if `file` is a Python script with a syntax error. Any other trouble shows when it runs.
+pub fn check_syntax(file: &Path) -> Result<()> {
+    let interpreter = match own_interpreter(file) {
+        Some(own) if ["python", "pypy"].iter().any(|name| own.to_string().contains(name)) => own,
+        None if is_named_as_python(file) => tool("PYTHON", "python3")?,
+        _ => return Ok(()),
+    };
+    let mut command = interpreter.with(["-c", COMPILE]).with([file]).command();
+    let Ok(output) = command.stdin(Stdio::null()).output() else { return Ok(()) };
+    let said = String::from_utf8_lossy(&output.stderr);
+    let last_line = said.lines().last().unwrap_or_default();
+    if SYNTAX_ERRORS.iter().any(|error| last_line.starts_with(error)) {
+        // The first two lines of the traceback are about `COMPILE`, and not about the script.
+        let lines: Vec<_> = said.lines().skip(2).collect();
+        bail!("{} does not compile:\n{}", shown(file), lines.join("\n"));
+    }
+    Ok(())
+}
+
+fn is_named_as_python(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "py")
+}
+
+/// The command on the `#!` line of an executable script. For a `.py` file, `$PYTHON` overrides it.
+fn own_interpreter(file: &Path) -> Option<Program> {
+    let is_overridden = is_named_as_python(file) && std::env::var_os("PYTHON").is_some();
+    if is_overridden || !is_executable(file) {
+        return None;
+    }
+    let first_line = BufReader::new(File::open(file).ok()?.take(1024)).lines().next()?.ok()?;
+    let mut words = first_line.strip_prefix("#!")?.split_whitespace();
+    Some(Program::new(words.next()?).with(words))
+}

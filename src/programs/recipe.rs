@@ -1,0 +1,170 @@
+//! How a source in C, C++ or Rust is compiled.
+
+use super::tool;
+use crate::process::Program;
+use crate::text::{shell_word, shown};
+use crate::workspace::Workspace;
+use crate::workspace::cargo::{Binary, Profile};
+use crate::workspace::graph::Graph;
+use anyhow::{Context, Result, ensure};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Output, Stdio};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Language {
+    C,
+    Cpp,
+    Rust,
+}
+
+pub struct Recipe {
+    pub language: Language,
+    pub source: PathBuf,
+    /// The compiler with the user's flags and ours.
+    compiler: Program,
+    /// The whole command, but for the paths of the files that it writes.
+    pub command: Program,
+    /// The files that the command names beside the source, such as compiled libraries.
+    pub named_files: Vec<PathBuf>,
+    /// Where the compiler runs, since rustup picks a toolchain by the folder.
+    folder: Option<PathBuf>,
+}
+
+impl Recipe {
+    pub fn new(
+        language: Language,
+        source: &Path,
+        workspace: Option<&Workspace>,
+        profile: Profile,
+    ) -> Result<Self> {
+        let users = match language {
+            Language::C => tool("CC", "cc")?,
+            Language::Cpp => tool("CXX", "c++")?,
+            Language::Rust => tool("RUSTC", "rustc")?,
+        };
+        // In `g++ @flags.txt`, the file holds further flags.
+        let words = users.arguments().iter().filter_map(|word| word.to_str());
+        let paths = words.map(|word| PathBuf::from(word.trim_start_matches('@')));
+        let named_files = paths.filter(|path| path.is_file()).collect();
+        let compiler = with_defaults(&users, &default_flags(language, profile));
+        let mut recipe = Self {
+            language,
+            source: source.to_owned(),
+            command: compiler.with([source]),
+            compiler,
+            named_files,
+            folder: None,
+        };
+        match language {
+            Language::C | Language::Cpp => recipe.command = recipe.command.with(["-lm"]),
+            Language::Rust => recipe.add_crates(workspace, profile)?,
+        }
+        Ok(recipe)
+    }
+
+    /// Lets a Rust source use the crates that a workspace's problems can, in their edition.
+    fn add_crates(&mut self, workspace: Option<&Workspace>, profile: Profile) -> Result<()> {
+        let mut edition = crate::judges::DEFAULT_EDITION;
+        if let Some(workspace) = workspace {
+            let binary = Binary::of_file(workspace, &self.source)?;
+            let graph = Graph::of_binary(&binary, profile, None)?;
+            let own = &graph[graph.solution];
+            for (name, &id) in &own.dependencies {
+                self.command = self.command.with(graph[id].as_extern(name));
+                self.named_files.push(graph[id].compiled.clone());
+            }
+            edition = own.edition;
+            self.folder = Some(workspace.root.clone());
+        }
+        let edition = format!("--edition={edition}");
+        self.command = with_defaults(&self.command, &[&edition, "--crate-name=main"]);
+        Ok(())
+    }
+
+    /// Builds `executable`, and has the compiler write a makefile rule to `listing` that names
+    /// every file that it has read.
+    pub fn compile(&self, listing: &Path, executable: &Path) -> Result<()> {
+        let command = if self.language == Language::Rust {
+            let mut emit = OsString::from("--emit=link,dep-info=");
+            emit.push(listing);
+            self.command.with([emit])
+        } else {
+            // `-MMD` would leave out the folders of `-isystem` and `CPLUS_INCLUDE_PATH`.
+            self.command.with(["-MD", "-MF"]).with([listing])
+        };
+        let output = self.run(&command.with(["-o"]).with([executable]))?;
+        ensure!(
+            output.status.success(),
+            "{} does not compile:\n{}",
+            shown(&self.source),
+            String::from_utf8_lossy(&output.stderr).trim_end()
+        );
+        Ok(())
+    }
+
+    /// What the compiler says of itself. That is its version and, for C and C++, also the flags
+    /// and the search paths that it ends up with after all wrappers and environment variables.
+    pub fn describe_compiler(&self) -> Result<String> {
+        let question: &[&str] = match self.language {
+            Language::C => &["-v", "-fsyntax-only", "-xc", "-"],
+            Language::Cpp => &["-v", "-fsyntax-only", "-xc++", "-"],
+            Language::Rust => &["-vV"],
+        };
+        let Output { stdout, stderr, .. } = self.run(&self.compiler.with(question))?;
+        Ok(String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned())
+    }
+
+    fn run(&self, program: &Program) -> Result<Output> {
+        let mut command = program.command();
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command.stdin(Stdio::null()).output().with_context(|| {
+            format!(
+                "cannot run {}, which {} needs",
+                shell_word(program.path()),
+                shown(&self.source)
+            )
+        })
+    }
+}
+
+fn default_flags(language: Language, profile: Profile) -> Vec<&'static str> {
+    let mut flags = match (language, profile) {
+        (Language::Rust, Profile::Debug) => vec!["-g"],
+        (Language::Rust, Profile::Dev) => vec!["-O", "-Cdebug-assertions"],
+        (Language::Rust, Profile::Release) => vec!["-O"],
+        (_, Profile::Debug) => {
+            vec!["-g", "-fsanitize=undefined", "-fno-sanitize-recover", "-D_GLIBCXX_ASSERTIONS"]
+        }
+        _ => vec!["-O2"],
+    };
+    if language == Language::Cpp {
+        flags.push("-std=gnu++20");
+    }
+    flags
+}
+
+/// Adds each of `defaults` unless the command sets the same option already.
+///
+/// Ours cannot simply come first: in `CXX="ccache g++ -O3"` nothing tells where the flags begin.
+fn with_defaults(command: &Program, defaults: &[&str]) -> Program {
+    let words = command.arguments().iter().filter_map(|word| word.to_str());
+    let chosen: Vec<_> = words.filter_map(option_of).collect();
+    let is_open = |flag: &&&str| option_of(flag).is_none_or(|option| !chosen.contains(&option));
+    command.with(defaults.iter().filter(is_open))
+}
+
+/// Which option a flag sets, among those that have a default here and can be spelled in many ways.
+fn option_of(flag: &str) -> Option<&'static str> {
+    const SPELLINGS: [(&str, &[&str]); 5] = [
+        ("standard", &["-std=", "--std", "-ansi", "--edition"]),
+        ("optimisation", &["-O", "-Copt-level", "opt-level="]),
+        ("debug information", &["-g", "-Cdebuginfo", "debuginfo="]),
+        ("assertions", &["-Cdebug-assertions", "debug-assertions="]),
+        ("sanitizer", &["-fsanitize=undefined", "-fno-sanitize="]),
+    ];
+    let is_spelled = |starts: &[&str]| starts.iter().any(|start| flag.starts_with(start));
+    SPELLINGS.iter().find(|(_, starts)| is_spelled(starts)).map(|(option, _)| *option)
+}
