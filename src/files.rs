@@ -44,6 +44,11 @@ pub fn subfolders(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(entries(folder)?.into_iter().filter(|path| path.is_dir()).collect())
 }
 
+/// Cargo marks its target folder with this file, as other tools do their caches.
+pub fn is_build_folder(folder: &Path) -> bool {
+    folder.join("CACHEDIR.TAG").exists()
+}
+
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -5,6 +5,7 @@ mod compare;
 mod diff;
 mod explain;
 mod interact;
+mod passes;
 mod pool;
 mod protocol;
 pub mod report;

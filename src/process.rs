@@ -16,7 +16,7 @@ mod os;
 mod program;
 mod tail;
 
-pub use job::{Conversation, Job, Meeting, Record, Stream};
+pub use job::{Approval, Conversation, Job, Meeting, Record, Stream};
 pub use limits::{End, Limits, Usage};
 pub use program::Program;
 pub use tail::tail;

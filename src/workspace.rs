@@ -6,6 +6,7 @@ pub mod config;
 pub mod graph;
 pub mod manifest;
 pub mod modes;
+pub mod path_dependencies;
 mod problem;
 pub mod settings;
 pub mod toml_text;

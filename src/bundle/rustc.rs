@@ -66,6 +66,8 @@ impl Compiler {
     pub fn command(&self) -> Command {
         let mut rustc = Command::new(&self.path);
         rustc.current_dir(&self.folder);
+        // What an interrupted compiler or linker leaves is then deleted with our own files.
+        rustc.env("TMPDIR", tempfile::env::temp_dir());
         rustc
     }
 

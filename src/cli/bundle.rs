@@ -6,10 +6,10 @@ use super::output::{self, Format};
 use super::{Status, complain, note, warn};
 use crate::bundle::proof::Proof;
 use crate::bundle::{Compiler, Order};
-use crate::harness::cases::{self, Case};
+use crate::harness::cases::{self, Case, PassedOver};
 use crate::harness::{Changes, Setup, Trial};
 use crate::judges::Judges;
-use crate::process::Program;
+use crate::process::{Launcher, Program};
 use crate::text::{counted, shown};
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{Binary, Profile};
@@ -129,7 +129,14 @@ impl Bundle {
     }
 
     fn given_cases(&self) -> Option<Result<Vec<Case>>> {
-        self.cases.as_deref().map(cases::at_least_one)
+        let folder = self.cases.as_deref()?;
+        let cases = cases::at_least_one(folder);
+        if cases.is_ok()
+            && let Some(passed_over) = PassedOver::below(folder).describe()
+        {
+            warn(passed_over);
+        }
+        Some(cases)
     }
 
     fn submit(&self, submission: Submission) -> Result<Status> {
@@ -139,6 +146,10 @@ impl Bundle {
             .map(|path| Compiler::at(path, &submission.binary.folder))
             .transpose()?;
         self.output.iter().try_for_each(|path| output::check(path, Format::Bundle))?;
+        // A launcher deletes its folder however the judge ends, even on Ctrl-C or `kill -9`. So
+        // all temporary files of the bundler go there.
+        let launcher = Launcher::start()?;
+        let _ = tempfile::env::override_temp_dir(&launcher.fresh_folder("bundle")?);
         let source = match submission.checked(rustc, self.force) {
             Ok(source) => source,
             Err(error) => {

@@ -1,13 +1,13 @@
 //! `judge exec`.
 
 use super::{Status, note};
-use crate::harness::cases::{self, Pair};
+use crate::harness::cases::{self, Pair, encoding};
 use crate::harness::report::write_row;
 use crate::harness::{Changes, Setup, Trial, Verdict};
 use crate::process::{End, Job, Launcher, Limits, Record, Stream};
 use crate::text::{shown, unknown};
 use crate::workspace::Workspace;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -41,16 +41,21 @@ impl Exec {
 
         let mut launcher = Launcher::attached()?;
         let job = unhurried(&launcher, &trial);
-        let needs_file = trial.interactor.is_some() || trial.settings.has_files();
+        // A file behind `<` is read as a case's file is. A pipe or a terminal stays live.
+        let is_redirected = Path::new("/dev/stdin").is_file();
+        let needs_file = is_redirected || trial.interactor.is_some() || trial.settings.has_files();
         let pair = match pair {
             None if needs_file => {
                 Some(Pair { input: save_standard_input(&launcher, u64::MAX)?, answer: None })
             }
             pair => pair,
         };
-        if let (Some(interactor), Some(pair)) = (&trial.interactor, &pair) {
-            let outcome =
-                trial.interact(&mut launcher, interactor, job, pair, Record::Aloud)?.0.outcome;
+        if let Some(pair) = &pair {
+            let name = self.case.as_ref().map_or("standard input".into(), |_| shown(&pair.input));
+            ensure!(!encoding::is_utf_16(&pair.input)?, "{name} is in UTF-16: save it as UTF-8");
+        }
+        if let (Some(_), Some(pair)) = (&trial.interactor, &pair) {
+            let outcome = trial.run_passes(&mut launcher, &job, pair, Record::Aloud)?.outcome;
             write_row(&mut anstream::stderr(), &problem.label(mode), &outcome)?;
             return Ok(Status::passed_if(outcome.verdict == Verdict::Accepted));
         }

@@ -1,6 +1,7 @@
 //! `judge run`.
 
 use super::Status;
+use crate::harness::cases::PassedOver;
 use crate::harness::report::{Group, judge_and_print};
 use crate::harness::{Trial, cases};
 use crate::process::Program;
@@ -35,7 +36,9 @@ impl Run {
             "these cases are dialogues, so they need `--interactor FILE`"
         );
         let trial = Trial::standalone(self.program()?, self.settings)?;
-        judge_and_print(&[Group { origin: None, trial, cases }], self.json).map(Status::passed_if)
+        let group = Group { origin: None, trial, cases };
+        let all_passed = judge_and_print(&[group], &PassedOver::below(&self.dir), self.json)?;
+        Ok(Status::passed_if(all_passed))
     }
 
     fn program(&self) -> Result<Program> {

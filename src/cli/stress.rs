@@ -5,7 +5,7 @@ mod saving;
 
 use super::{Status, note, warn};
 use crate::harness::report::{GOOD, write_row};
-use crate::harness::{Changes, Setup, Verdict};
+use crate::harness::{Changes, Outcome, Setup, Verdict};
 use crate::stress::{Cast, Choices, Hunt, Player, Shrinking};
 use crate::text::{counted, shown};
 use crate::workspace::Workspace;
@@ -63,6 +63,10 @@ impl Stress {
         writeln!(out, "{label}: seed {seed}")?;
 
         let cast = Cast::gather(setup, &self.choices)?;
+        if let Err(fault) = cast.trial.check_referees() {
+            write_row(&mut out, &label, &Outcome::broken(fault))?;
+            bail!("the checker or the interactor is at fault, so no input was tried");
+        }
         let is_uncompared =
             cast.trial.settings.compare == Some(Compare::Any) && cast.trial.checker.is_none();
         let compares = cast.brute.is_some() && !is_uncompared;

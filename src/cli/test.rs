@@ -1,11 +1,13 @@
 //! `judge test`.
 
 use super::{Status, complain, note, warn};
+use crate::harness::cases::PassedOver;
 use crate::harness::report::{Group, Origin, judge_and_print};
 use crate::harness::{Changes, Setup, cases};
 use crate::text::{shown, unknown};
 use crate::watch::Watched;
 use crate::workspace::cargo::{self, Programs};
+use crate::workspace::path_dependencies::path_dependencies;
 use crate::workspace::{Mode, Workspace};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeSet;
@@ -41,6 +43,7 @@ struct Gathered {
     groups: Vec<Group>,
     /// A message for each mode that cannot be judged until it has an interactor.
     dialogues: Vec<String>,
+    passed_over: PassedOver,
 }
 
 impl Test {
@@ -55,31 +58,45 @@ impl Test {
             self.problem.is_some() || self.changes.solution.is_none(),
             "`--solution` needs a problem's name"
         );
-        if !self.watch {
-            return self.judge(&workspace, &root);
+        if self.watch {
+            self.watch(&workspace, &root)
         }
+        self.judge(&workspace, &root, &mut BTreeSet::new())
+    }
 
-        let mut roots = vec![workspace.root.join("problems"), root.clone()];
-        let is_other = |name: &&str| self.problem.as_ref().is_some_and(|own| own != name);
-        let others = workspace.problem_names().into_iter().filter(is_other);
-        let skipped =
-            others.flat_map(|name| roots.iter().map(move |folder| folder.join(name))).collect();
-        roots.extend(self.changes.solution.clone());
-        let watched = Watched { roots, skipped };
+    fn watch(&self, workspace: &Workspace, root: &Path) -> ! {
+        let folders = [workspace.root.join("problems"), root.to_owned()];
+        let mut watched = Watched::default();
+        for name in workspace.problem_names() {
+            if self.problem.as_ref().is_some_and(|own| own != name) {
+                watched.skipped.extend(folders.iter().map(|folder| folder.join(name)));
+            }
+        }
+        watched.roots.extend(folders);
+        watched.roots.insert(workspace.root.join("Cargo.toml"));
+        watched.roots.extend(self.changes.solution.clone());
         loop {
-            let before = watched.snapshot();
-            if let Err(error) =
-                Workspace::open(&workspace.root).and_then(|now| self.judge(&now, &root))
-            {
+            let round = watched.start_round();
+            // What is learnt stays, since a build that fails tells nothing of its sources.
+            let judged = Workspace::open(&workspace.root)
+                .and_then(|now| self.judge(&now, root, &mut watched.sources));
+            if let Err(error) = judged {
                 complain(&error);
             }
+            watched.roots.extend(path_dependencies(&workspace.manifest_path()));
             let after = watched.snapshot();
             note("watching for a save; Ctrl-C stops\n".into());
-            watched.wait(&before, after);
+            watched.wait(&round, after);
         }
     }
 
-    fn judge(&self, workspace: &Workspace, root: &Path) -> Result<Status> {
+    /// One round. It adds the files that its programs were made from to `sources`.
+    fn judge(
+        &self,
+        workspace: &Workspace,
+        root: &Path,
+        sources: &mut BTreeSet<PathBuf>,
+    ) -> Result<Status> {
         let mut errors = Vec::new();
         let names = match &self.problem {
             Some(name) => vec![name.as_str()],
@@ -112,7 +129,8 @@ impl Test {
         for name in names {
             errors.extend(self.gather(workspace, root, &built, name, &mut found).err());
         }
-        let Gathered { groups, dialogues } = found;
+        let Gathered { groups, dialogues, passed_over } = found;
+        sources.extend(groups.iter().flat_map(|group| group.trial.sources()).cloned());
         if groups.is_empty()
             && self.problem.is_some()
             && errors.is_empty()
@@ -122,6 +140,9 @@ impl Test {
         }
         dialogues.iter().cloned().for_each(warn);
         if groups.is_empty() && errors.is_empty() && dialogues.is_empty() {
+            if let Some(line) = passed_over.describe() {
+                warn(line);
+            }
             if let Some(name) = &self.case {
                 bail!("no case has {name:?} in its name");
             }
@@ -130,7 +151,9 @@ impl Test {
                 "found no case: put NAME.in and NAME.out in {folder}, or in {folder}/MODE for a mode other than the default"
             );
         }
-        let status = Status::passed_if(groups.is_empty() || judge_and_print(&groups, self.json)?);
+        let status = Status::passed_if(
+            groups.is_empty() || judge_and_print(&groups, &passed_over, self.json)?,
+        );
         Ok(errors.iter().map(complain).fold(status, Status::max))
     }
 
@@ -158,6 +181,7 @@ impl Test {
             let setup =
                 Setup { workspace, problem: &problem, mode, profile: changes.profile(), changes };
             let mut cases = cases::of_mode(root, &problem, mode)?;
+            found.passed_over.extend(&PassedOver::below(&root.join(name).join(&mode.name)));
             cases.retain(|case| self.case.as_ref().is_none_or(|part| case.name.contains(part)));
             if let Some(lack) = setup.lack_of_interactor() {
                 found.dialogues.push(lack);

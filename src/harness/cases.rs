@@ -1,13 +1,19 @@
 //! Finds the pairs of files that make cases.
 
+pub mod encoding;
+mod file_name;
 mod store;
+mod subfolders;
 
+pub use file_name::{CaseFile, answer_path};
 pub use store::CaseStore;
+pub use subfolders::PassedOver;
 
 use crate::files::{entries, name_of, subfolders};
 use crate::text::shown;
 use crate::workspace::{Mode, Problem, Workspace};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
+use file_name::Extension;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -16,6 +22,9 @@ pub struct Case {
     pub name: String,
     /// Or why the files make no pair. Such a case fails instead of being passed over.
     pub files: Result<Pair, String>,
+    /// A `NAME.out` that differs from `NAME.ans`, which is then the pair's answer. In a Kattis
+    /// package it is a sample's output, and anywhere else it makes the answer ambiguous.
+    pub other_answer: Option<PathBuf>,
 }
 
 pub struct Pair {
@@ -26,20 +35,13 @@ pub struct Pair {
 
 /// The cases directly in `folder`, in natural order.
 pub fn in_folder(folder: &Path) -> Result<Vec<Case>> {
-    let mut by_stem: BTreeMap<_, (Vec<_>, Vec<_>)> = BTreeMap::new();
+    let mut by_stem: BTreeMap<PathBuf, Files> = BTreeMap::new();
     for path in entries(folder)?.into_iter().filter(|path| !path.is_dir()) {
-        let stem = path.with_extension("");
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("in") => by_stem.entry(stem).or_default().0.push(path),
-            Some("out" | "ans") => by_stem.entry(stem).or_default().1.push(path),
-            _ => {}
+        if let Some(CaseFile { stem, extension }) = CaseFile::at(&path) {
+            by_stem.entry(stem).or_default().entry(extension).or_default().push(path);
         }
     }
-    let case = |(stem, (inputs, answers)): (PathBuf, (Vec<_>, Vec<_>))| Case {
-        name: name_of(&stem),
-        files: pair(&shown(&stem), &inputs, &answers),
-    };
-    let mut cases: Vec<_> = by_stem.into_iter().map(case).collect();
+    let mut cases: Vec<_> = by_stem.iter().map(|(stem, files)| case_of(stem, files)).collect();
     cases.sort_by(|a, b| natord::compare(&a.name, &b.name));
     Ok(cases)
 }
@@ -47,25 +49,52 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Case>> {
 /// The same, for a folder that the user has named.
 pub fn at_least_one(folder: &Path) -> Result<Vec<Case>> {
     let cases = in_folder(folder)?;
-    ensure!(
-        !cases.is_empty(),
-        "found no case in {}: a pair is NAME.in with NAME.out",
-        shown(folder)
-    );
+    if cases.is_empty() {
+        let advice = match PassedOver::below(folder).describe() {
+            Some(passed_over) => format!("name one of its subfolders; {passed_over}"),
+            None => "a pair is NAME.in with NAME.out".into(),
+        };
+        bail!("found no case in {}: {advice}", shown(folder));
+    }
     Ok(cases)
 }
 
-fn pair(stem: &str, inputs: &[PathBuf], answers: &[PathBuf]) -> Result<Pair, String> {
-    for files in [inputs, answers] {
-        let differs = |other: &&PathBuf| std::fs::read(other).ok() != std::fs::read(&files[0]).ok();
-        if let Some(other) = files.iter().skip(1).find(differs) {
-            return Err(format!("{} and {} differ: keep one", shown(&files[0]), shown(other)));
+/// The files of one stem. An extension has several if they are `a.in` and `a.in.txt`, say.
+type Files = BTreeMap<Extension, Vec<PathBuf>>;
+
+fn case_of(stem: &Path, files: &Files) -> Case {
+    let first = |extension| files.get(&extension).map(|paths| paths[0].clone());
+    let other_answer = match (first(Extension::Ans), first(Extension::Out)) {
+        (Some(answer), Some(other)) if differ(&answer, &other) => Some(other),
+        _ => None,
+    };
+    let answer = first(Extension::Ans).or(first(Extension::Out));
+    let pair = match first(Extension::In) {
+        Some(input) => check_copies_agree(files).map(|()| Pair { input, answer }),
+        None => {
+            let answer = answer.unwrap_or_default();
+            Err(format!("{} has no input file: add {}.in", shown(&answer), shown(stem)))
+        }
+    };
+    Case { name: name_of(stem), files: pair, other_answer }
+}
+
+fn check_copies_agree(files: &Files) -> Result<(), String> {
+    for paths in files.values() {
+        if let Some(other) = paths[1..].iter().find(|other| differ(&paths[0], other)) {
+            return Err(ambiguity(&paths[0], other));
         }
     }
-    match (inputs.first().cloned(), answers.first().cloned()) {
-        (Some(input), answer) => Ok(Pair { input, answer }),
-        _ => Err(format!("{} has no input file: add {stem}.in", shown(&answers[0]))),
-    }
+    Ok(())
+}
+
+fn differ(one: &Path, other: &Path) -> bool {
+    std::fs::read(one).ok() != std::fs::read(other).ok()
+}
+
+/// What to say of two files that claim the same half of a case.
+pub fn ambiguity(one: &Path, other: &Path) -> String {
+    format!("{} and {} differ: keep one", shown(one), shown(other))
 }
 
 /// A mode's cases under `root`, which is laid out like `testdata/`.

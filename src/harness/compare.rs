@@ -82,9 +82,13 @@ fn are_close(answer: &[u8], output: &[u8], Tolerance(tolerance): Tolerance) -> b
     let is_integer = |token: &[u8]| !token.iter().any(|byte| b".eE".contains(byte));
     let number = |token| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|x| x.is_finite());
     let (Some(expected), Some(actual)) = (number(answer), number(output)) else { return false };
+    if is_integer(answer) && is_integer(output) {
+        // Rust prints a negative zero as `-0`. Other integers that differ as text are different.
+        return expected == 0.0 && actual == 0.0;
+    }
     // The epsilon keeps a difference of exactly the tolerance from failing by rounding.
     let allowed = (tolerance + f64::EPSILON) * expected.abs().max(1.0);
-    !(is_integer(answer) && is_integer(output)) && (expected - actual).abs() <= allowed
+    (expected - actual).abs() <= allowed
 }
 
 #[cfg(test)]

@@ -1,15 +1,14 @@
-//! The ruling on an output that is held against its answer, and the setting that would change it.
+//! The verdict on an output that is held against its answer, and the setting that would change it.
 
 use super::compare::{Comparison, unwrap_answer};
-use super::protocol::Ruling;
-use super::{Verdict, diff};
+use super::{Outcome, Verdict, diff};
 use crate::text::excerpt;
 use crate::workspace::settings::{Compare, Tolerance};
 
-pub fn ruling(comparison: Comparison, answer: &[u8], output: &[u8]) -> Ruling {
+pub fn outcome(comparison: Comparison, answer: &[u8], output: &[u8]) -> Outcome {
     let answer = unwrap_answer(answer);
     let Some(at) = comparison.first_difference(answer, output) else {
-        return (Verdict::Accepted, Vec::new());
+        return Outcome::new(Verdict::Accepted, Vec::new());
     };
     let mut details = match comparison.units {
         Compare::Lines => diff::of_lines(answer, output, at, comparison),
@@ -22,7 +21,7 @@ pub fn ruling(comparison: Comparison, answer: &[u8], output: &[u8]) -> Ruling {
                 ]
                 .concat()
             };
-            return (
+            return Outcome::new(
                 Verdict::Ran,
                 [
                     titled("the sample has:", answer),
@@ -36,7 +35,7 @@ pub fn ruling(comparison: Comparison, answer: &[u8], output: &[u8]) -> Ruling {
         cure(comparison, answer, output)
             .map(|keys| format!("hint: it passes with {keys} in problem.toml")),
     );
-    (Verdict::WrongAnswer, details)
+    Outcome::new(Verdict::WrongAnswer, details)
 }
 
 /// The fewest settings under which the output is right.

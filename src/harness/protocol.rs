@@ -1,13 +1,15 @@
-//! How checkers and interactors are called, and what their exit statuses mean.
+//! How checkers and interactors are called, and what their ends mean.
 
-use super::Verdict;
-use crate::process::{End, Launcher, Limits, Program, tail};
+mod kattis;
+mod testlib;
+
+pub use kattis::Feedback;
+
+use super::{Outcome, Verdict};
+use crate::process::{Approval, End, Launcher, Limits, Program, tail};
 use crate::workspace::settings::Protocol;
 use anyhow::{Result, anyhow};
-use std::path::{Path, PathBuf};
-
-/// A verdict, and why, in printable lines.
-pub type Ruling = (Verdict, Vec<String>);
+use std::path::Path;
 
 /// A checker or an interactor.
 #[derive(Clone)]
@@ -17,12 +19,25 @@ pub struct Referee {
     pub protocol: Protocol,
 }
 
-/// One call of a referee.
-pub struct Summons {
+/// One call of a checker or an interactor.
+pub struct CheckerCall {
     pub program: Program,
-    protocol: Protocol,
-    /// Where Kattis's protocol has it explain itself.
-    message: Option<PathBuf>,
+    /// Kattis's protocol has one, and testlib's has none.
+    feedback: Option<Feedback>,
+}
+
+/// What a protocol makes of the way a checker or an interactor has ended.
+enum CheckerResult {
+    Accepted {
+        points: Option<f64>,
+    },
+    /// It gave points that are, or may be, less than the full score.
+    Partial {
+        points: Option<f64>,
+    },
+    Rejected,
+    /// It broke the protocol. The text follows "the checker" in a sentence.
+    Broken(String),
 }
 
 impl Referee {
@@ -33,20 +48,18 @@ impl Referee {
         input: &Path,
         output: &Path,
         answer: &Path,
-    ) -> Result<Summons> {
+    ) -> Result<CheckerCall> {
         let program = self.program.as_ref().map_err(|reason| anyhow!("{reason}"))?;
-        let (program, message) = match self.protocol {
-            Protocol::Testlib => (program.with([input, output, answer]), None),
-            Protocol::Kattis => {
-                let folder = launcher.fresh_folder("feedback")?;
-                // Validators append a name to it, so it must end with a slash.
-                (
-                    program.with([input, answer, &folder.join("")]),
-                    Some(folder.join("judgemessage.txt")),
-                )
+        Ok(match self.protocol {
+            Protocol::Testlib => {
+                CheckerCall { program: program.with([input, output, answer]), feedback: None }
             }
-        };
-        Ok(Summons { program, protocol: self.protocol, message })
+            Protocol::Kattis => {
+                let feedback = Feedback::of(launcher);
+                let program = program.with([input, answer, &feedback.argument()]);
+                CheckerCall { program, feedback: Some(feedback) }
+            }
+        })
     }
 
     pub fn check(
@@ -55,54 +68,55 @@ impl Referee {
         input: &Path,
         output: &Path,
         answer: &Path,
-    ) -> Result<Ruling> {
+    ) -> Result<Outcome> {
         let call = self.call(launcher, input, output, answer)?;
         let stdin = (self.protocol == Protocol::Kattis).then_some(output);
         let run = launcher.run("checker", &call.program, stdin, Limits::HELPER)?;
-        Ok(call.ruling("checker", &run.end, Limits::HELPER, &[&run.stdout, &run.stderr]))
+        Ok(call.outcome("checker", &run.end, Limits::HELPER, Some(&run.stdout), &run.stderr))
     }
 }
 
-impl Summons {
-    /// The statuses that are no rejection and no fault.
-    pub fn approvals(&self) -> Vec<i32> {
-        let approves = |&status: &i32| {
-            matches!(self.verdict(&End::Exit(status)), Verdict::Accepted | Verdict::Points)
-        };
-        (0..256).filter(approves).collect()
+impl CheckerCall {
+    /// The ends of an interactor that are no rejection and no fault.
+    pub fn approval(&self) -> Approval {
+        if self.feedback.is_some() { kattis::approval() } else { testlib::approval() }
     }
 
-    fn verdict(&self, end: &End) -> Verdict {
-        match (self.protocol, end) {
-            (Protocol::Testlib, End::Exit(0)) | (Protocol::Kattis, End::Exit(42)) => {
-                Verdict::Accepted
+    /// `role` is "checker" or "interactor", and the paths are the files of what it has printed.
+    pub fn outcome(
+        &self,
+        role: &str,
+        end: &End,
+        limits: Limits,
+        stdout: Option<&Path>,
+        stderr: &Path,
+    ) -> Outcome {
+        let result = match (end, &self.feedback) {
+            (&End::Exit(status), Some(feedback)) => kattis::result(status, feedback),
+            (&End::Exit(status), None) => {
+                let said = std::fs::read(stderr).unwrap_or_default();
+                testlib::result(status, &String::from_utf8_lossy(&said))
             }
-            (Protocol::Testlib, End::Exit(1 | 2 | 8)) | (Protocol::Kattis, End::Exit(43)) => {
-                Verdict::WrongAnswer
+            _ => CheckerResult::Broken(end.describe(limits)),
+        };
+        let (verdict, points, summary) = match result {
+            CheckerResult::Accepted { points } => {
+                return Outcome { points, ..Outcome::new(Verdict::Accepted, Vec::new()) };
             }
-            (Protocol::Testlib, End::Exit(7)) => Verdict::Points,
-            _ => Verdict::Fail,
+            CheckerResult::Partial { points } => {
+                (Verdict::Points, points, "gave points instead of accepting".into())
+            }
+            CheckerResult::Rejected => (Verdict::WrongAnswer, None, "rejected the output".into()),
+            CheckerResult::Broken(fault) => (Verdict::Fail, None, fault),
+        };
+
+        let mut files: Vec<_> = self.feedback.iter().flat_map(Feedback::message_files).collect();
+        files.extend(stdout.map(Path::to_owned));
+        files.push(stderr.to_owned());
+        let mut details = vec![format!("the {role} {summary}")];
+        for line in files.iter().flat_map(|file| tail(file)) {
+            details.push(format!("{role}: {line}"));
         }
-    }
-
-    /// `streams` are the files of what the referee, known as `role`, has printed.
-    pub fn ruling(&self, role: &str, end: &End, limits: Limits, streams: &[&Path]) -> Ruling {
-        let verdict = self.verdict(end);
-        let summary = match (verdict, self.protocol, end) {
-            (Verdict::Accepted, ..) => return (verdict, Vec::new()),
-            (Verdict::WrongAnswer, ..) => "rejected the output".into(),
-            (Verdict::Points, ..) => "gave points instead of accepting".into(),
-            (_, Protocol::Testlib, End::Exit(42 | 43)) => {
-                format!("{}, as in `protocol = \"kattis\"`", end.describe(limits))
-            }
-            (_, Protocol::Kattis, End::Exit(_)) => {
-                format!("{}, where Kattis's protocol has 42 or 43", end.describe(limits))
-            }
-            _ => end.describe(limits),
-        };
-        let said =
-            self.message.as_deref().into_iter().chain(streams.iter().copied()).flat_map(tail);
-        let said = said.map(|line| format!("{role}: {line}"));
-        (verdict, [format!("the {role} {summary}")].into_iter().chain(said).collect())
+        Outcome { points, ..Outcome::new(verdict, details) }
     }
 }

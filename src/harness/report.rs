@@ -1,6 +1,6 @@
 //! Prints outcomes, as a table or as JSON lines.
 
-use super::cases::Case;
+use super::cases::{Case, PassedOver};
 use super::{Outcome, Trial, Verdict, judge_all};
 use crate::text::printable;
 use anstyle::{AnsiColor, Style};
@@ -34,10 +34,11 @@ struct JsonLine<'a> {
     verdict: &'a str,
     time_ms: u128,
     memory_kib: u64,
+    points: Option<f64>,
 }
 
 /// Judges the groups and prints each case as it ends. Tells whether all passed.
-pub fn judge_and_print(groups: &[Group], as_json: bool) -> Result<bool> {
+pub fn judge_and_print(groups: &[Group], passed_over: &PassedOver, as_json: bool) -> Result<bool> {
     let rows: Vec<_> =
         groups.iter().flat_map(|group| group.cases.iter().map(move |case| (group, case))).collect();
     let jobs: Vec<_> = rows.iter().map(|&(group, case)| (&group.trial, case)).collect();
@@ -63,12 +64,14 @@ pub fn judge_and_print(groups: &[Group], as_json: bool) -> Result<bool> {
     let failed = rows.len() - passed;
     if !as_json {
         let style = if failed == 0 { GOOD } else { BAD };
-        let doubt = if unchecked > 0 {
-            format!("; {unchecked} only ran: check by eye")
-        } else {
-            String::new()
-        };
-        writeln!(out, "\n{style}{passed} passed, {failed} failed{style:#}{doubt}")?;
+        let mut parts = vec![format!("{style}{passed} passed, {failed} failed{style:#}")];
+        if unchecked > 0 {
+            parts.push(format!("{unchecked} only ran: check by eye"));
+        }
+        parts.extend(passed_over.describe());
+        writeln!(out, "\n{}", parts.join("; "))?;
+    } else if let Some(line) = passed_over.describe() {
+        writeln!(anstream::stderr(), "{line}")?;
     }
     Ok(failed == 0)
 }
@@ -81,11 +84,12 @@ fn record<'a>(group: &'a Group, case: &'a Case, outcome: &Outcome) -> JsonLine<'
         verdict: outcome.verdict.code(),
         time_ms: outcome.usage.cpu.as_millis(),
         memory_kib: outcome.usage.memory_kib,
+        points: outcome.points,
     }
 }
 
 pub fn write_row(out: &mut impl Write, name: &str, outcome: &Outcome) -> io::Result<()> {
-    let Outcome { verdict, usage, details } = outcome;
+    let Outcome { verdict, usage, points, details } = outcome;
     let style = match verdict {
         Verdict::Accepted => GOOD,
         Verdict::Ran | Verdict::Points => DOUBTFUL,
@@ -94,7 +98,11 @@ pub fn write_row(out: &mut impl Write, name: &str, outcome: &Outcome) -> io::Res
     let (code, time, memory) =
         (verdict.code(), usage.cpu.as_millis(), usage.memory_kib as f64 / 1024.0);
     let name = printable(name.as_bytes(), usize::MAX);
-    let mut text = format!("{style}{code:4}{style:#} {time:5} ms {memory:6.1} MiB  {name}\n");
+    let mut text = format!("{style}{code:4}{style:#} {time:5} ms {memory:6.1} MiB  {name}");
+    if let Some(points) = points {
+        text += &format!("  (points: {points})");
+    }
+    text += "\n";
     for line in details {
         let style = match line.as_bytes() {
             [b'-', b' ', ..] => AnsiColor::Green.on_default(),

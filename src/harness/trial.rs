@@ -1,15 +1,14 @@
 //! One program on one case, from running it to the verdict.
 
-use super::cases::{Case, Pair};
+use super::cases::{self, Case, Pair, encoding};
 use super::compare::Comparison;
-use super::protocol::{Referee, Ruling};
+use super::protocol::Referee;
 use super::{Outcome, Verdict, explain};
 use crate::process::{End, Job, Launcher, Limits, Program, Record, Stream, tail};
 use crate::text::{shell_word, shown};
 use crate::workspace::settings::Settings;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// A program, and the rules that it is judged by.
@@ -30,93 +29,143 @@ pub struct Attempt {
     pub end: End,
     pub output: PathBuf,
     pub stderr: PathBuf,
+    /// Which pass of the case it was, from 1.
+    pub pass: u32,
+    /// The last lines of the dialogue, if they were recorded.
+    pub dialogue: Vec<String>,
+    pub interactor_hung: bool,
+}
+
+impl Attempt {
+    pub(super) fn new(outcome: Outcome, end: End, output: PathBuf, stderr: PathBuf) -> Self {
+        Self { outcome, end, output, stderr, pass: 1, dialogue: Vec::new(), interactor_hung: false }
+    }
 }
 
 impl Trial {
     /// An error means that the program could not be started.
     pub fn judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
-        let pair = match &case.files {
+        let pair = match self.check_referees().and_then(|()| self.pair_of(case)) {
             Ok(pair) => pair,
-            Err(reason) => return Ok(Outcome::broken(reason)),
+            Err(fault) => return Ok(Outcome::broken(fault)),
         };
-        if let Err(fault) = self.check_files(pair) {
-            return Ok(Outcome::broken(fault));
+        let Attempt { mut outcome, interactor_hung, .. } = self.attempt(launcher, pair)?;
+        if outcome.verdict == Verdict::Accepted {
+            return Ok(outcome);
         }
-        let mut outcome = self.attempt(launcher, pair)?.outcome;
-        if outcome.verdict != Verdict::Accepted {
+        // A second run would make the user wait as long again.
+        if !interactor_hung {
             outcome.details.extend(self.dialogue(launcher, pair)?);
-            outcome
-                .details
-                .extend(pair.answer.iter().map(|path| format!("answer: {}", shown(path))));
-            let input = shell_word(shown(&pair.input));
-            outcome
-                .details
-                .extend(self.repeat.iter().map(|command| format!("repeat: {command} {input}")));
+        }
+        if let Some(answer) = &pair.answer {
+            outcome.details.push(format!("answer: {}", shown(answer)));
+        }
+        if let Some(command) = &self.repeat {
+            outcome.details.push(format!("repeat: {command} {}", shell_word(shown(&pair.input))));
         }
         Ok(outcome)
     }
 
-    fn check_files(&self, Pair { input, answer }: &Pair) -> Result<()> {
-        File::open(input).with_context(|| format!("cannot read {}", shown(input)))?;
-        let mut start = [0; 2];
-        match answer {
-            None if self.interactor.is_none() => {
-                bail!(
-                    "{} has no answer file: add {}",
-                    shown(input),
-                    shown(&input.with_extension("out"))
-                )
+    /// Fails if the checker or the interactor could not be built, so that no verdict is possible.
+    pub fn check_referees(&self) -> Result<()> {
+        for referee in self.checker.iter().chain(&self.interactor) {
+            if let Err(reason) = &referee.program {
+                bail!("{reason}");
             }
-            Some(answer)
-                if File::open(answer).and_then(|mut file| file.read_exact(&mut start)).is_ok() =>
-            {
-                let is_wide = [[0xff, 0xfe], [0xfe, 0xff]].contains(&start);
-                anyhow::ensure!(!is_wide, "{} is in UTF-16: save it as UTF-8", shown(answer));
-            }
-            _ => {}
         }
         Ok(())
     }
 
+    /// The files that the solution, the checker and the interactor were made from.
+    pub fn sources(&self) -> impl Iterator<Item = &PathBuf> {
+        let referees = self.checker.iter().chain(&self.interactor);
+        let programs = referees.flat_map(|referee| &referee.program).chain([&self.program]);
+        programs.flat_map(Program::sources)
+    }
+
+    /// The case's files, if they are fit to judge by.
+    fn pair_of<'a>(&self, case: &'a Case) -> Result<&'a Pair> {
+        let pair = case.files.as_ref().map_err(|reason| anyhow!("{reason}"))?;
+        encoding::check(&pair.input)?;
+        let Some(answer) = &pair.answer else {
+            let wanted = shown(&cases::answer_path(&pair.input));
+            let input = shown(&pair.input);
+            ensure!(self.interactor.is_some(), "{input} has no answer file: add {wanted}");
+            return Ok(pair);
+        };
+        encoding::check(answer)?;
+        if let Some(other) = &case.other_answer
+            && !self.settings.follows_kattis()
+        {
+            bail!(cases::ambiguity(answer, other));
+        }
+        Ok(pair)
+    }
+
     /// The outcome on one pair. Without an answer, any output that no referee rejects will do.
     pub fn attempt(&self, launcher: &mut Launcher, pair: &Pair) -> Result<Attempt> {
-        let mut attempt = match &self.interactor {
-            Some(interactor) => {
-                let job = launcher.job("solution", &self.program, self.limits);
-                self.interact(launcher, interactor, job, pair, Record::Nothing)?.0
-            }
-            None => self.run_alone(launcher, pair)?,
-        };
+        let job = launcher.job("solution", &self.program, self.limits);
+        let mut attempt = self.run_passes(launcher, &job, pair, Record::Nothing)?;
+        let details = &mut attempt.outcome.details;
+        // An answer file has nothing to do with a later pass.
+        if attempt.outcome.verdict == Verdict::WrongAnswer
+            && attempt.pass == 1
+            && self.checker_rejects_answer(launcher, pair)?
+        {
+            details.push("the checker rejects the answer file too, so it may be at fault".into());
+        }
         if attempt.outcome.verdict != Verdict::Accepted {
-            attempt
-                .outcome
-                .details
-                .extend(tail(&attempt.stderr).iter().map(|line| format!("stderr: {line}")));
+            details.extend(tail(&attempt.stderr).iter().map(|line| format!("stderr: {line}")));
         }
         Ok(attempt)
     }
 
-    fn run_alone(&self, launcher: &mut Launcher, pair: &Pair) -> Result<Attempt> {
-        let job = self.with_input(
-            launcher,
-            launcher.job("solution", &self.program, self.limits),
-            &pair.input,
-        )?;
+    /// An empty answer file is no sample of a right output, and neither is that of a dialogue.
+    fn checker_rejects_answer(&self, launcher: &mut Launcher, pair: &Pair) -> Result<bool> {
+        if self.checker.is_none() || self.interactor.is_some() {
+            return Ok(false);
+        }
+        let pair = encoding::pair_without_marks(launcher, pair)?;
+        match &pair.answer {
+            Some(answer) if answer.metadata()?.len() > 0 => {
+                Ok(self.verdict_on(launcher, &pair, answer)? == Verdict::WrongAnswer)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// What a solution would get for printing the contents of `output`.
+    pub fn verdict_on(
+        &self,
+        launcher: &mut Launcher,
+        pair: &Pair,
+        output: &Path,
+    ) -> Result<Verdict> {
+        self.clear_feedback(launcher)?;
+        Ok(self.check_output(launcher, pair, output).verdict)
+    }
+
+    /// One pass of a solution that has no interactor.
+    pub(super) fn run_alone(
+        &self,
+        launcher: &mut Launcher,
+        job: Job,
+        pair: &Pair,
+    ) -> Result<Attempt> {
+        let job = self.with_input(launcher, job, &pair.input)?;
         let output = job.output_file.clone().map_or(job.stdout.path(), PathBuf::from);
         let run = launcher.perform(job)?;
-        let (verdict, details) =
-            self.ruling_on(&run.end).unwrap_or_else(|| self.rule(launcher, pair, &output));
-        Ok(Attempt {
-            outcome: Outcome { verdict, usage: run.usage, details },
-            end: run.end,
-            output,
-            stderr: run.stderr,
-        })
+        let outcome = match self.outcome_of_end(&run.end) {
+            Some(outcome) => outcome,
+            None => self.check_output(launcher, pair, &output),
+        };
+        Ok(Attempt::new(Outcome { usage: run.usage, ..outcome }, run.end, output, run.stderr))
     }
 
     /// Gives `job` its input, and a fresh folder if the problem names files.
     pub fn with_input(&self, launcher: &Launcher, mut job: Job, input: &Path) -> Result<Job> {
         let Settings { input_file, output_file, .. } = &self.settings;
+        let input = &encoding::without_mark(input, launcher.scratch("standard.in"))?;
         job.stdin = if input_file.is_none() { Stream::file(input) } else { Stream::Null };
         if self.settings.has_files() {
             let folder = launcher.fresh_folder("folder")?;
@@ -130,31 +179,38 @@ impl Trial {
         Ok(job)
     }
 
-    pub(super) fn ruling_on(&self, end: &End) -> Option<Ruling> {
+    /// The outcome of a solution that has ended so, if that alone decides.
+    pub(super) fn outcome_of_end(&self, end: &End) -> Option<Outcome> {
         let mut details = vec![format!("it {}", end.describe(self.limits))];
         details.extend((*end == End::Deadlock).then(|| {
             "hint: flush after each question; `#[fastout]` and a `BufWriter` hold it back until the end".into()
         }));
-        Verdict::of_end(end).map(|verdict| (verdict, details))
+        Some(Outcome::new(Verdict::of_end(end)?, details))
     }
 
-    /// On the output of a solution that has ended well.
-    pub fn rule(&self, launcher: &mut Launcher, pair: &Pair, output: &Path) -> Ruling {
+    /// The outcome of a solution that has ended well.
+    pub(super) fn check_output(
+        &self,
+        launcher: &mut Launcher,
+        pair: &Pair,
+        output: &Path,
+    ) -> Outcome {
         if let Some(name) = self.settings.output_file.as_ref().filter(|_| !output.is_file()) {
-            return (Verdict::WrongAnswer, vec![format!("it wrote no file {:?}", name.0)]);
+            let details = vec![format!("it wrote no file {:?}", name.0)];
+            return Outcome::new(Verdict::WrongAnswer, details);
         }
-        let ruling = match (&self.checker, &pair.answer) {
+        let outcome = match (&self.checker, &pair.answer) {
             (Some(checker), _) => answer_of(launcher, pair)
                 .and_then(|answer| checker.check(launcher, &pair.input, output, &answer)),
             (None, Some(answer)) => self.compare(answer, output),
-            (None, None) => Ok((Verdict::Accepted, Vec::new())),
+            (None, None) => Ok(Outcome::new(Verdict::Accepted, Vec::new())),
         };
-        ruling.unwrap_or_else(|error| (Verdict::Fail, Outcome::broken(error).details))
+        outcome.unwrap_or_else(Outcome::broken)
     }
 
-    fn compare(&self, answer: &Path, output: &Path) -> Result<Ruling> {
+    fn compare(&self, answer: &Path, output: &Path) -> Result<Outcome> {
         let answer = fs::read(answer).with_context(|| format!("cannot read {}", shown(answer)))?;
-        Ok(explain::ruling(Comparison::of(&self.settings), &answer, &fs::read(output)?))
+        Ok(explain::outcome(Comparison::of(&self.settings), &answer, &fs::read(output)?))
     }
 }
 

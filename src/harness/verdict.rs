@@ -52,15 +52,21 @@ impl Verdict {
 pub struct Outcome {
     pub verdict: Verdict,
     pub usage: Usage,
+    /// What a checker or an interactor gave, if it gave a number.
+    pub points: Option<f64>,
     /// Why it was not accepted, in printable lines.
     pub details: Vec<String>,
 }
 
 impl Outcome {
+    pub fn new(verdict: Verdict, details: Vec<String>) -> Self {
+        Self { verdict, usage: Usage::default(), points: None, details }
+    }
+
     pub fn broken(reason: impl std::fmt::Display) -> Self {
         let reason = format!("{reason:#}");
         let details =
             reason.lines().take(20).map(|line| crate::text::printable(line.as_bytes(), 300));
-        Self { verdict: Verdict::Fail, usage: Usage::default(), details: details.collect() }
+        Self::new(Verdict::Fail, details.collect())
     }
 }

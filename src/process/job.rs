@@ -43,9 +43,16 @@ impl Stream {
 pub struct Meeting {
     pub solution: Job,
     pub interactor: Job,
-    /// The interactor's exit statuses after which the solution's own end still counts.
-    pub approvals: Vec<i32>,
+    pub approval: Approval,
     pub record: Record,
+}
+
+/// The ends of an interactor after which the solution may finish, since its own end still counts.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Approval {
+    pub statuses: Vec<i32>,
+    /// With this text on its standard error, any status will do.
+    pub text: Option<String>,
 }
 
 /// What becomes of the dialogue. Listening in takes a relay, which doubles a question's time.

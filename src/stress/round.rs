@@ -1,7 +1,7 @@
 //! One input: making it, and playing it.
 
 use super::cast::{Actor, Cast};
-use crate::harness::cases::Pair;
+use crate::harness::cases::{Pair, encoding};
 use crate::harness::{Attempt, Outcome, Verdict};
 use crate::process::{End, Finished, Job, Launcher, Limits, Stream, tail};
 use anyhow::{Result, bail, ensure};
@@ -113,6 +113,7 @@ impl Player {
         let Some(brute) = &self.cast.brute else { return Ok(None) };
         let limits = Limits { output_mib: self.cast.trial.limits.output_mib, ..Limits::HELPER };
         let job = self.launcher.job("brute", &brute.program, limits);
+        let input = &encoding::without_mark(input, self.launcher.scratch("brute.in"))?;
         let job = self.cast.trial.with_input(&self.launcher, job, input)?;
         let file = job.output_file.clone().map(PathBuf::from);
         let run = self.launcher.perform(Job { stdin: Stream::file(input), ..job })?;
@@ -128,7 +129,7 @@ impl Player {
     }
 
     pub fn judge(&mut self, pair: &Pair) -> Result<Round> {
-        let Attempt { outcome, end, output, stderr } =
+        let Attempt { outcome, end, output, stderr, .. } =
             self.cast.trial.attempt(&mut self.launcher, pair)?;
         if outcome.verdict.passes() {
             return Ok(Round::Passed);
@@ -148,7 +149,7 @@ impl Player {
             if let Some((run, brute)) = self.answer(&pair.input)?.zip(self.cast.brute.as_ref()) {
                 // It may give another right answer, where there are several.
                 let is_same = fs::read(&run.stdout).ok() == failure.answer
-                    || self.cast.trial.rule(&mut self.launcher, &pair, &run.stdout).0.passes();
+                    || self.cast.trial.verdict_on(&mut self.launcher, &pair, &run.stdout)?.passes();
                 ensure!(
                     run.end == End::Exit(0) && is_same,
                     "{} disagrees with itself on this input, so nothing was saved",

@@ -45,6 +45,9 @@ pub struct Settings {
     /// How the checker and the interactor are called [default: testlib]
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<Protocol>,
+    /// How many runs of the solution a Kattis validator may ask for on one case [default: 2]
+    #[arg(long, value_name = "N")]
+    pub validation_passes: Option<NonZeroU32>,
     /// The solution reads this file, not standard input
     #[arg(long, value_name = "NAME")]
     pub input_file: Option<PlainName>,
@@ -154,6 +157,7 @@ impl Settings {
                 .interactor
                 .or(others.interactor.filter(|_| own.interactive != Some(false))),
             protocol: own.protocol.or(others.protocol),
+            validation_passes: own.validation_passes.or(others.validation_passes),
             input_file: own.input_file.or(others.input_file),
             output_file: own.output_file.or(others.output_file),
         }
@@ -187,6 +191,10 @@ impl Settings {
     /// Its cases are dialogues, and nothing can hold them.
     pub fn lacks_interactor(&self) -> bool {
         self.is_interactive() && self.interactor.is_none()
+    }
+
+    pub fn follows_kattis(&self) -> bool {
+        self.protocol == Some(Protocol::Kattis)
     }
 
     pub fn has_files(&self) -> bool {

@@ -13,7 +13,8 @@ const SOURCES: [(&str, &str, &str, &str); 5] = [
     ("s.py", "PYTHON", "python3", "print(7)"),
 ];
 
-/// Judges `program` with a wrapper of `tool` in `variable`. It also gives the wrapper's calls so far.
+/// Judges `program` with a wrapper of `tool` in `variable`. It also gives the wrapper's calls so
+/// far that built or ran a program.
 fn counted(
     cases: &Cases,
     [variable, tool]: [&str; 2],
@@ -21,7 +22,8 @@ fn counted(
     program: &str,
 ) -> (Ran, usize) {
     let calls = cases.path("calls");
-    cases.add_script("wrapper", &format!("echo >> '{}'; exec {tool} \"$@\"", calls.display()));
+    let count = format!(r#"case "$*" in *" -o "* | "-B "*) echo >> '{}';; esac"#, calls.display());
+    cases.add_script("wrapper", &format!("{count}; exec {tool} \"$@\""));
     let mut judge = cases.running(&[&["--json"], options].concat(), &[program]);
     let ran = judge.env(variable, cases.path("wrapper")).output().unwrap().into();
     (ran, fs::read(calls).map_or(0, |calls| calls.len()))

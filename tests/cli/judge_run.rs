@@ -38,6 +38,9 @@ fn a_tolerance_forgives_neither_integers_nor_nan() {
     for (answer, output, verdict) in [
         ("1000000007 0.5", "1000000500 0.5", "WA"),
         ("3", "3.000000", "AC"),
+        ("0", "-0", "AC"),
+        ("-0 1", "0 1", "AC"),
+        ("1", "-1", "WA"),
         ("0.5", "nan", "WA"),
         ("0.5", "inf", "WA"),
     ] {

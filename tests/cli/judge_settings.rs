@@ -105,13 +105,14 @@ fn a_kattis_checker_reads_the_output_and_explains_in_a_file() {
 }
 
 /// A key, and a value that it refuses, in TOML.
-const BAD_VALUES: [(&str, &str); 10] = [
+const BAD_VALUES: [(&str, &str); 11] = [
     ("compare", "'words'"),
     ("ignore_case", "'maybe'"),
     ("interactive", "2"),
     ("protocol", "'domjudge'"),
     ("input_file", "'../in.txt'"),
     ("input_file", "''"),
+    ("validation_passes", "0"),
     ("output_file", "'sub/out.txt'"),
     ("output_file", "'..'"),
     ("output_limit_mb", "0"),

@@ -1,7 +1,10 @@
 //! The programs, run as users run them.
 
 mod examples;
+mod judge_builds;
 mod judge_bundle;
+mod judge_case_files;
+mod judge_checkers;
 mod judge_exec;
 mod judge_import;
 mod judge_interactive;
@@ -12,6 +15,7 @@ mod judge_settings;
 mod judge_show;
 mod judge_stress_scripts;
 mod judge_test;
+mod judge_watch;
 mod samples;
 mod solutions;
 #[path = "../support/mod.rs"]

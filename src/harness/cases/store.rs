@@ -1,11 +1,13 @@
 //! Adds cases to a folder, each input once.
 
-use super::{Case, Pair};
-use crate::files::write_new;
+use super::{Case, Pair, answer_path};
+use crate::files::LockedFolder;
 use crate::text::shown;
 use anyhow::{Context, Result};
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
+use tempfile::TempPath;
 
 /// It reads the cases once, so adding many takes time in proportion to them.
 pub struct CaseStore {
@@ -14,6 +16,8 @@ pub struct CaseStore {
     pairs: HashMap<Vec<u8>, Pair>,
     names: HashSet<String>,
     last_number: usize,
+    /// Where files are written before they get their names. It is made for the first of them.
+    drafts: Option<LockedFolder>,
 }
 
 impl CaseStore {
@@ -26,6 +30,7 @@ impl CaseStore {
             names,
             pairs: cases.into_iter().flat_map(|case| case.files).filter_map(keyed).collect(),
             last_number: 0,
+            drafts: None,
         }
     }
 
@@ -42,26 +47,52 @@ impl CaseStore {
     /// Writes a pair as `PREFIX-N`, with an N that no case has, and gives both paths.
     /// An input that is there already just gets its answer.
     pub fn add(&mut self, prefix: &str, input: &[u8], answer: &[u8]) -> Result<[PathBuf; 2]> {
-        if let Some(Pair { input, answer: lacking @ None }) =
-            self.pairs.get_mut(&Self::plain(input))
-        {
-            write_new(&input.with_extension("out"), answer)?;
-            return Ok([input.clone(), lacking.insert(input.with_extension("out")).clone()]);
-        }
-        std::fs::create_dir_all(&self.folder)
-            .with_context(|| format!("cannot make {}", shown(&self.folder)))?;
+        let key = Self::plain(input);
+        let lone_input = self.pairs.get(&key).filter(|pair| pair.answer.is_none());
+        let lone_input = lone_input.map(|pair| pair.input.clone());
+        let answer_draft = self.draft("answer", answer)?;
+        let input_path = match lone_input {
+            Some(path) => path,
+            None => {
+                // The input gets its name first. If the process is killed between the two renames,
+                // adding the same case again then completes it.
+                let path = self.free_input_path(prefix);
+                rename_to_new(self.draft("input", input)?, &path)?;
+                path
+            }
+        };
+        let answer_path = answer_path(&input_path);
+        rename_to_new(answer_draft, &answer_path)?;
+        let pair = Pair { input: input_path.clone(), answer: Some(answer_path.clone()) };
+        self.pairs.insert(key, pair);
+        Ok([input_path, answer_path])
+    }
+
+    fn free_input_path(&mut self, prefix: &str) -> PathBuf {
         let is_free = |number: &usize| !self.names.contains(&format!("{prefix}-{number}"));
         self.last_number = (self.last_number + 1..).find(is_free).expect("numbers are endless");
-        let paths = ["in", "out"]
-            .map(|kind| self.folder.join(format!("{prefix}-{}.{kind}", self.last_number)));
-        write_new(&paths[1], answer)?;
-        write_new(&paths[0], input).inspect_err(|_| drop(std::fs::remove_file(&paths[1])))?;
-        self.pairs.insert(
-            Self::plain(input),
-            Pair { input: paths[0].clone(), answer: Some(paths[1].clone()) },
-        );
-        Ok(paths)
+        self.folder.join(format!("{prefix}-{}.in", self.last_number))
     }
+
+    /// Writes a file where it is no case yet, so that a case never has a file that is cut short.
+    fn draft(&mut self, name: &str, contents: &[u8]) -> Result<TempPath> {
+        let cannot_write = || format!("cannot write in {}", shown(&self.folder));
+        let drafts = match &mut self.drafts {
+            Some(drafts) => drafts,
+            none => {
+                fs::create_dir_all(&self.folder).with_context(cannot_write)?;
+                none.insert(LockedFolder::new_in(&self.folder)?)
+            }
+        };
+        let draft = TempPath::try_from_path(drafts.path().join(name))?;
+        fs::write(&draft, contents).with_context(cannot_write)?;
+        Ok(draft)
+    }
+}
+
+fn rename_to_new(draft: TempPath, path: &Path) -> Result<()> {
+    let renamed = draft.persist_noclobber(path).map_err(|failure| failure.error);
+    renamed.with_context(|| format!("cannot write {}", shown(path)))
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@
 
 use super::relay::{Channel, Transcript};
 use super::{Activity, Host, Side, TICK};
-use crate::process::{Conversation, End, Limits, Meeting};
+use crate::process::{Conversation, End, Limits, Meeting, tail};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -70,7 +70,7 @@ impl Room<'_> {
     }
 
     fn follow_solution(&mut self, questions: &mut Channel, answers: &mut Channel) -> Result<End> {
-        let Meeting { solution, interactor, approvals, .. } = self.meeting;
+        let Meeting { solution, interactor, .. } = self.meeting;
         let patience =
             solution.limits.cpu.clamp(Duration::from_millis(500), Duration::from_secs(2));
         let (mut solutions_time, mut interactors_time, mut standstill) = Default::default();
@@ -81,7 +81,7 @@ impl Room<'_> {
                 return Ok(end);
             }
             match self.interactor {
-                Some(End::Exit(status)) if approvals.contains(&status) => {
+                Some(End::Exit(status)) if self.has_approved(status) => {
                     self.host.supervisor.stop(Side::Interactor);
                     answers.close();
                     questions.drain();
@@ -104,6 +104,14 @@ impl Room<'_> {
                 self.interactor = Some(End::WallLimit);
             }
         }
+    }
+
+    /// Whether the interactor, which has ended with `status`, has let the output pass.
+    fn has_approved(&self, status: i32) -> bool {
+        let Meeting { interactor, approval, .. } = self.meeting;
+        let has_said =
+            |text: &String| tail(&interactor.stderr.path()).iter().any(|line| line.contains(text));
+        approval.statuses.contains(&status) || approval.text.as_ref().is_some_and(has_said)
     }
 
     fn let_interactor_finish(&mut self) -> Result<()> {

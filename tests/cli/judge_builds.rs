@@ -1,0 +1,170 @@
+//! The judge never runs an old program: all that a build depends on, and builds by other commands.
+#![cfg(unix)]
+
+use crate::support::{Cases, Ran, SUM, Scratch, eventually, write};
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
+
+/// It passes the case with no output if `STATUS` is 0, and is `RE` otherwise.
+const RETURNS_STATUS: &str = "#include <status.h>\nint main() { return STATUS; }\n";
+
+#[track_caller]
+fn verdict(cases: &Cases, variables: &[(&str, &str)], source: &str) -> String {
+    let mut judge = cases.running(&["--json"], &[source]);
+    let ran = Ran::from(judge.envs(variables.iter().copied()).output().unwrap());
+    let record = ran.records().pop().unwrap_or_else(|| panic!("{}", ran.stderr));
+    record["verdict"].as_str().unwrap().to_owned()
+}
+
+fn set_status(cases: &Cases, header: &str, status: u8) {
+    write(&cases.path(header), format!("#define STATUS {status}\n"));
+}
+
+#[test]
+fn a_header_on_the_search_path_counts() {
+    for (source, setting) in [
+        ("s.cpp", ("CPLUS_INCLUDE_PATH", "library")),
+        ("s.cpp", ("CXX", "c++ -isystem library")),
+        ("s.c", ("C_INCLUDE_PATH", "library")),
+    ] {
+        let cases = Cases::one("", "");
+        write(&cases.path(source), RETURNS_STATUS);
+        set_status(&cases, "library/status.h", 0);
+        assert_eq!(verdict(&cases, &[setting], source), "AC", "{setting:?}");
+        set_status(&cases, "library/status.h", 1);
+        assert_eq!(verdict(&cases, &[setting], source), "RE", "{setting:?}");
+    }
+}
+
+#[test]
+fn another_search_path_or_a_new_header_that_hides_the_old_counts() {
+    let cases = Cases::one("", "");
+    write(&cases.path("s.c"), RETURNS_STATUS);
+    set_status(&cases, "right/status.h", 0);
+    set_status(&cases, "wrong/status.h", 1);
+    fs::create_dir(cases.path("first")).unwrap();
+    assert_eq!(verdict(&cases, &[("CPATH", "first:wrong")], "s.c"), "RE");
+    assert_eq!(verdict(&cases, &[("CPATH", "first:right")], "s.c"), "AC");
+    set_status(&cases, "first/status.h", 1);
+    assert_eq!(verdict(&cases, &[("CPATH", "first:right")], "s.c"), "RE");
+}
+
+#[test]
+fn a_header_that_has_include_did_not_find_counts_once_it_exists() {
+    let cases = Cases::one("", "");
+    let source = "#if __has_include(\"debug.h\")\n#error found\n#endif\nint main() { return 0; }";
+    write(&cases.path("s.c"), source);
+    assert_eq!(verdict(&cases, &[], "s.c"), "AC");
+    write(&cases.path("debug.h"), "");
+    Ran::from(cases.running(&[], &["s.c"]).output().unwrap()).exits(2).says("#error found");
+}
+
+#[test]
+fn a_header_that_is_saved_during_the_build_counts_in_the_next_run() {
+    let cases = Cases::one("", "");
+    write(&cases.path("s.c"), RETURNS_STATUS);
+    set_status(&cases, "status.h", 0);
+    set_status(&cases, "saved.h", 1);
+    // `mv` keeps the file's time of modification, which is before the build.
+    let save = r#"case "$*" in *" -o "*) test ! -f saved.h || mv saved.h status.h;; esac"#;
+    cases.add_script("compiler", &format!("cc -I. \"$@\" || exit; {save}"));
+    assert_eq!(verdict(&cases, &[("CC", "./compiler")], "s.c"), "AC");
+    assert_eq!(verdict(&cases, &[("CC", "./compiler")], "s.c"), "RE");
+}
+
+#[test]
+fn another_compiler_under_the_same_name_counts() {
+    let rust = "fn main() { assert!(cfg!(old)); }";
+    let c = "int main() { return STATUS; }";
+    for (variable, file, source, old, new) in [
+        ("CC", "s.c", c, "cc -DSTATUS=0", "cc -DSTATUS=1"),
+        ("RUSTC", "s.rs", rust, "rustc --cfg=old", "echo rustc 9; rustc"),
+    ] {
+        let cases = Cases::one("", "");
+        write(&cases.path(file), source);
+        for (compiler, wanted) in [(old, "AC"), (new, "RE")] {
+            cases.add_script("compiler", &format!("{compiler} \"$@\""));
+            assert_eq!(verdict(&cases, &[(variable, "./compiler")], file), wanted, "{compiler}");
+        }
+    }
+}
+
+#[test]
+fn a_variable_that_rust_reads_and_a_file_that_the_flags_name_count() {
+    let cases = Cases::one("", "");
+    write(&cases.path("s.rs"), r#"fn main() { assert_eq!(env!("WORD"), "right"); }"#);
+    assert_eq!(verdict(&cases, &[("WORD", "right")], "s.rs"), "AC");
+    assert_eq!(verdict(&cases, &[("WORD", "wrong")], "s.rs"), "RE");
+
+    write(&cases.path("s.c"), "int status(void);\nint main() { return status(); }");
+    for (status, wanted) in [(0, "AC"), (1, "RE")] {
+        write(&cases.path("library.c"), format!("int status(void) {{ return {status}; }}"));
+        assert_eq!(verdict(&cases, &[("CC", "cc library.c")], "s.c"), wanted);
+    }
+}
+
+#[test]
+fn the_users_flags_win_over_ours() {
+    let cases = Cases::one("", "");
+    let source = "#ifdef __OPTIMIZE__\n#define SLOW 0\n#else\n#define SLOW 1\n#endif\n\
+                  int main() { return __cplusplus != YEAR || SLOW != WANTS_SLOW; }";
+    write(&cases.path("s.cpp"), source);
+    for flags in [
+        "c++ -DYEAR=202002 -DWANTS_SLOW=0",
+        "c++ -std=c++17 -DYEAR=201703 -DWANTS_SLOW=0",
+        "nice -n 1 c++ -O0 -DYEAR=202002 -DWANTS_SLOW=1",
+    ] {
+        assert_eq!(verdict(&cases, &[("CXX", flags)], "s.cpp"), "AC", "{flags}");
+    }
+}
+
+#[test]
+fn a_build_that_is_unused_for_a_month_is_deleted() {
+    let cases = Cases::one("", "");
+    let cache = cases.path("cache/frontier/programs");
+    let builds = || Vec::from_iter(cache.read_dir().unwrap().map(|it| it.unwrap().path()));
+    let age_all = |days: u64| {
+        let time = SystemTime::now() - Duration::from_secs(days * 86_400);
+        for file in builds().iter().flat_map(|build| build.read_dir().unwrap()) {
+            File::open(file.unwrap().path()).unwrap().set_modified(time).unwrap();
+        }
+    };
+    for source in ["a.c", "b.c"] {
+        write(&cases.path(source), "int main() { return 0; }");
+        verdict(&cases, &[], source);
+    }
+    write(&cache.join("notes/lock"), "");
+    age_all(29);
+    verdict(&cases, &[], "a.c");
+    assert_eq!(builds().len(), 3);
+    age_all(31);
+    verdict(&cases, &[], "a.c");
+    assert_eq!(builds().len(), 2);
+    assert!(cache.join("notes/lock").exists());
+}
+
+#[test]
+fn stress_keeps_its_solution_while_another_command_builds_a_new_one() {
+    let scratch = Scratch::new().with_solution("sum", SUM);
+    scratch.add_case("sum/a", "1 2", "3");
+    scratch.write("other.rs", SUM);
+    // Each round waits for the word to go on.
+    let wait = "touch started; until test -f go; do sleep 0.05; done";
+    scratch.add_script("problems/sum/gen.sh", &format!("{wait}; echo 1 2"));
+    scratch.add_script("problems/sum/brute.sh", "echo 3");
+    for (source, flags) in
+        [("problems/sum/main.rs", &[][..]), ("other.rs", &["--solution=other.rs"])]
+    {
+        let stress = scratch.start_judge(&[&["stress", "sum", "--rounds=2"], flags].concat());
+        eventually(|| scratch.path("started").exists());
+        scratch.write(source, SUM.replace('+', "-"));
+        scratch.judge(&[&["test", "sum"], flags].concat()).exits(1);
+        scratch.write("go", "");
+        stress.expect("sum: seed");
+        let next_line = stress.expect("");
+        assert!(next_line.contains("agrees with its brute force"), "{source}: {next_line}");
+        for signal in ["started", "go"] {
+            fs::remove_file(scratch.path(signal)).unwrap();
+        }
+    }
+}
