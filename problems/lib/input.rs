@@ -125,6 +125,11 @@ impl Input {
         self.take(length)
     }
 
+    /// From now on, only the values that have arrived already are served, and nothing waits.
+    pub(crate) fn stop_reading(&mut self) {
+        self.blocks.stop_reading();
+    }
+
     /// As [`has_more`](Self::has_more), but it never keeps a person waiting.
     pub(crate) fn has_leftover(&mut self) -> bool {
         self.skip_separators() || (!self.is_typed && self.has_more())

@@ -16,7 +16,9 @@ pub fn run_mode(program: &str, answer: Answer) -> ExitCode {
 
     let answered = answer(&mut input, &mut out);
     let mut outcome = answered.and(out.flush());
-    if outcome.is_ok() && input.has_leftover() {
+    // An interactor may keep the input open until this program has ended.
+    input.stop_reading();
+    if outcome.is_ok() {
         if let Some(rest) = input.next_line() {
             let rest = describe(Some(rest));
             let line = input.line;

@@ -203,6 +203,10 @@ fn a_kit_is_the_interactor_of_test_exec_and_bundle() {
     exec.args(["exec", "double"]);
     run(exec, "5").exits(1).prints("solution | 0").says("that is no double");
 
+    // This one keeps the solution's input open until its output ends.
+    scratch.add_script("patient", "echo 1; read reply; echo thanks; cat > /dev/null");
+    scratch.judge(&["test", "double", "--interactor=patient"]).exits(0);
+
     scratch.add_script("words", "echo many");
     let ran = scratch.judge(&["test", "double", "--json", "--solution=words"]).says("many");
     assert_eq!(ran.verdicts(), ["right WA"]);

@@ -92,6 +92,7 @@ fn input_left_over_is_a_warning() {
         .prints("4\n")
         .says("line 4: warning");
     solve("eight_queens", "count", "8 0 5").exits(0).prints("92\n").says("line 1: warning");
+    solve("catch_cow", "counted", "1\n5 17\n6").exits(0).says("line 3: warning");
 }
 
 #[test]

@@ -42,6 +42,11 @@ impl Blocks {
         Ok(tidy(&String::from_utf8_lossy(&bytes), at_start))
     }
 
+    /// Makes the input end after the bytes that have been read already.
+    pub(super) fn stop_reading(&mut self) {
+        *self.reader.get_mut().get_mut() = Box::new(std::io::empty());
+    }
+
     fn read_lines(&mut self, bytes: &mut Vec<u8>) -> std::io::Result<()> {
         let arrived = self.reader.fill_buf()?;
         match arrived.iter().rposition(|&byte| byte == b'\n') {
