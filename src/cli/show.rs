@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::exec::{save_standard_input, unhurried};
-use super::output::{self, Format};
+use super::output::{self, Format, SVG_MARK};
 use crate::harness::{Changes, Setup};
 use crate::process::{End, Job, Launcher, Limits, Stream};
 use crate::workspace::Workspace;
@@ -69,7 +69,8 @@ impl Show {
             problem.name
         );
         if let Some(path) = &self.svg {
-            output::write(path, std::fs::read(drawn.stdout)?)?;
+            let picture = std::fs::read(drawn.stdout)?;
+            output::write(path, Format::Svg, &[SVG_MARK.as_bytes(), b"\n", &picture].concat())?;
         }
         Ok(Status::Passed)
     }

@@ -21,7 +21,8 @@ fn what_cannot_be_bundled_is_refused_with_its_place_and_a_remedy() {
     let scratch = Scratch::new().with_solution("sum", SUM);
     scratch.write("problems/sum/one.rs", "1");
     scratch.write("problems/sum/main.rs", "mod part;\nfn main() {\n    part::run();\n}\n");
-    scratch.write("kept.rs", "earlier");
+    let earlier = "// Bundled by `judge bundle`: an earlier one.";
+    scratch.write("kept.rs", earlier);
     for (part, message) in [
         (
             "\n#[proconio::derive_readable]\npub struct P(u8);\npub fn run() { P(1); }",
@@ -34,7 +35,7 @@ fn what_cannot_be_bundled_is_refused_with_its_place_and_a_remedy() {
         let ran = scratch.judge(&["bundle", "sum", "-o", "kept.rs"]).exits(1);
         assert_eq!(ran.says(&format!("problems/sum/part.rs:{message}")).stdout, "");
     }
-    assert_eq!(scratch.read("kept.rs"), "earlier");
+    assert_eq!(scratch.read("kept.rs"), earlier);
 
     scratch.write(
         "problems/sum/part.rs",

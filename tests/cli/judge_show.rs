@@ -244,5 +244,8 @@ fn a_users_problem_can_have_a_picture_and_its_text_stays_text() {
     assert_eq!(show(&[]).exits(0).stdout.trim_end(), "1 2 <b>&");
     show(&["--svg", "sum.svg"]).exits(0);
     assert!(scratch.read("sum.svg").contains(">1 2 &lt;b&gt;&amp; </text>"));
+    show(&["--svg", "sum.svg"]).exits(0);
+    scratch.write("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>");
+    show(&["--svg", "logo.svg"]).exits(2).says("would be overwritten");
     show(&["--svg", "problems/sum/main.rs"]).exits(2).says("would be overwritten");
 }

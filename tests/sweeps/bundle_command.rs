@@ -89,7 +89,11 @@ fn work_is_never_overwritten_wherever_it_lies() {
         (far("1.in"), "1"),
         (far("1.out"), ""),
         (far("in/1.txt"), "1"),
-        (far("out/1.txt"), "1"),
+        (far("out/1.txt"), ""),
+        (far("2.in.txt"), ""),
+        (far("notes.txt"), "Words"),
+        (far("lone.out"), "1"),
+        (far("old.rs"), "old\n"),
     ] {
         scratch.write(&path, text);
         kept.push(path);
@@ -110,13 +114,11 @@ fn work_is_never_overwritten_wherever_it_lies() {
 }
 
 #[test]
-fn earlier_outputs_scratch_files_and_pipes_are_written() {
+fn earlier_outputs_empty_files_and_pipes_are_written() {
     let scratch = hello();
     for (path, text) in [
-        ("out.txt", "fn scratch() {}"),
-        ("lone.out", "1"),
+        ("lone.out", ""),
         ("empty.rs", ""),
-        ("placeholder.rs", "old\n"),
         ("problems/hello/submit.rs", "// Bundled by `judge bundle`: other, mode m.\nfn main() {}"),
     ] {
         scratch.write(path, text);
