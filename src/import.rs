@@ -9,10 +9,12 @@ use crate::files::{name_of, numbered, subfolders};
 use crate::harness::cases::{self, CaseStore};
 use crate::judges::WebPage;
 use crate::scaffold::{self, Description};
+use crate::text::shown;
 use crate::workspace::Workspace;
 use crate::workspace::config::Provenance;
 use crate::workspace::manifest::WorkspaceLock;
-use anyhow::Result;
+use anyhow::{Context, Result};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 const MAX_NAME_LENGTH: usize = 40;
@@ -23,11 +25,13 @@ pub struct Imported {
     pub choices: Option<toml::Table>,
     /// Where the samples are.
     pub folder: PathBuf,
-    pub new_samples: usize,
+    pub samples: Samples,
+}
+
+pub struct Samples {
+    pub added: usize,
     /// The answer files of the samples that have come again with another answer.
     pub disputed: Vec<PathBuf>,
-    /// It is interactive, and its settings do not say so, as an earlier release left them.
-    pub lacks_flag: bool,
 }
 
 pub fn import(root: &Path, task: &Task) -> Result<Imported> {
@@ -53,32 +57,50 @@ pub fn import(root: &Path, task: &Task) -> Result<Imported> {
         true => lock.workspace.folder_of(&name).join("dialogues"),
         false => lock.workspace.testdata().join(&name),
     };
-    let mut store = CaseStore::open(
-        folder.clone(),
-        if folder.is_dir() { cases::in_folder(&folder)? } else { Vec::new() },
-    );
-    let (mut new_samples, mut disputed) = (0, Vec::new());
+    let is_empty = !folder.exists() || folder.read_dir()?.next().is_none();
+    let samples = if known.is_none() && is_empty && !folder.is_symlink() {
+        add_first_samples(task, lock.drafts(), &folder)?
+    } else {
+        add_samples(task, &folder)?
+    };
+    Ok(Imported { name, choices: known.is_none().then_some(choices), folder, samples })
+}
+
+/// A problem's first samples arrive in one step, so that even `kill -9` leaves no half of a case.
+fn add_first_samples(task: &Task, drafts: &Path, folder: &Path) -> Result<Samples> {
+    let draft = drafts.join("first.samples");
+    fs::create_dir(&draft).with_context(|| format!("cannot make {}", shown(&draft)))?;
+    let mut samples = add_samples(task, &draft)?;
+    // Not every system renames a folder onto an empty one.
+    let _ = fs::remove_dir(folder);
+    if fs::rename(&draft, folder).is_err() {
+        // The cases may be kept on another file system than the problems.
+        return add_samples(task, folder);
+    }
+    for path in &mut samples.disputed {
+        *path = folder.join(name_of(path));
+    }
+    Ok(samples)
+}
+
+fn add_samples(task: &Task, folder: &Path) -> Result<Samples> {
+    let known = if folder.is_dir() { cases::in_folder(folder)? } else { Vec::new() };
+    let mut store = CaseStore::open(folder.to_owned(), known);
+    let mut samples = Samples { added: 0, disputed: Vec::new() };
     for sample in &task.tests {
-        let (input, answer) = (sample.input.as_bytes(), sample.output.as_bytes());
+        let input = sample.input.as_bytes();
+        let answer = sample.output.as_bytes();
         let differs = |path: &PathBuf| {
-            std::fs::read(path).is_ok_and(|it| CaseStore::plain(&it) != CaseStore::plain(answer))
+            fs::read(path).is_ok_and(|it| CaseStore::plain(&it) != CaseStore::plain(answer))
         };
-        match store.find(input) {
-            Some(pair) => disputed.extend(pair.answer.clone().filter(differs)),
-            None => new_samples += store.add("sample", input, answer).map(|_| 1)?,
+        if let Some(pair) = store.find(input) {
+            samples.disputed.extend(pair.answer.clone().filter(differs));
+        } else {
+            store.add("sample", input, answer)?;
+            samples.added += 1;
         }
     }
-    let is_plain =
-        lock.workspace.problem(&name).is_ok_and(|it| !it.modes[0].settings.is_interactive());
-    let lacks_flag = task.interactive && is_plain;
-    Ok(Imported {
-        lacks_flag,
-        name,
-        choices: known.is_none().then_some(choices),
-        folder,
-        new_samples,
-        disputed,
-    })
+    Ok(samples)
 }
 
 /// The problem that was imported from this page before, under any name.

@@ -85,7 +85,9 @@ impl Judges {
     }
 
     fn read(&mut self, path: &Path, text: &str) -> Result<()> {
-        for (id, entry) in parse_toml::<BTreeMap<String, Entry>>(path, text)? {
+        let earlier = Self(self.0.clone());
+        for (key, entry) in parse_toml::<BTreeMap<String, Entry>>(path, text)? {
+            let id = earlier.find(&key).map_or(key.clone(), |judge| judge.id.clone());
             let blank = Judge { id: id.clone(), name: id.clone(), ..Judge::default() };
             entry.apply(self.0.entry(id).or_insert(blank)).map_err(|fault: Spanned<String>| {
                 anyhow!("{}: {}", place(path, text, fault.span().start), fault.get_ref())
@@ -99,7 +101,13 @@ impl Judges {
     }
 
     pub fn get(&self, id: &str) -> Result<&Judge> {
-        self.0.get(id).ok_or_else(|| unknown("judge", id, self.ids()))
+        self.find(id).ok_or_else(|| unknown("judge", id, self.ids()))
+    }
+
+    /// Users write `AtCoder` for `atcoder`, so capitals make no difference.
+    pub fn find(&self, id: &str) -> Option<&Judge> {
+        let in_any_case = || self.0.values().find(|judge| judge.id.eq_ignore_ascii_case(id));
+        self.0.get(id).or_else(in_any_case)
     }
 }
 

@@ -40,16 +40,16 @@ impl Import {
 }
 
 fn report(task: &Task, imported: &Imported, number_in_batch: usize) -> Result<()> {
-    let Imported { name, choices, folder, new_samples, disputed, lacks_flag } = imported;
+    let Imported { name, choices, folder, samples } = imported;
     let progress = if task.batch.size > 1 {
         format!("[{number_in_batch}/{}] ", task.batch.size)
     } else {
         String::new()
     };
     let title = printable(task.name.as_bytes(), 80);
-    let samples =
-        counted(*new_samples, if task.interactive { "new dialogue" } else { "new sample" });
-    let mut text = format!("{progress}{title}: problems/{name}, {samples}\n");
+    let added =
+        counted(samples.added, if task.interactive { "new dialogue" } else { "new sample" });
+    let mut text = format!("{progress}{title}: problems/{name}, {added}\n");
     if let Some(choices) = choices {
         let mut chosen: Vec<_> =
             choices.iter().map(|(key, value)| format!("{key} = {value}")).collect();
@@ -67,10 +67,12 @@ fn report(task: &Task, imported: &Imported, number_in_batch: usize) -> Result<()
             shown(folder)
         ));
     }
-    if *lacks_flag {
-        warn(format!("{name} is interactive: add `interactive = true` to its problem.toml"));
+    if choices.is_some() {
+        for warning in task.impossible_limits() {
+            warn(format!("{name}: {warning}"));
+        }
     }
-    for path in disputed {
+    for path in &samples.disputed {
         warn(format!(
             "a sample has come with another answer than {}, which is left as it is",
             shown(path)

@@ -5,6 +5,18 @@ use crate::workspace::settings::{Compare, PlainName, Settings, Tolerance};
 use serde::Deserialize;
 use std::num::NonZeroU32;
 
+/// What most problems allow. Samples do not tell a problem's own tolerance, and under a looser one
+/// a wrong answer would pass.
+const TOLERANCE: Tolerance = Tolerance(1e-6);
+/// An answer with fewer decimals, such as a price, is taken to be exact.
+const DECIMALS_OF_INEXACT_ANSWERS: usize = 4;
+
+/// A program that does nothing takes about half of this, and the extension sends 2 for some pages
+/// that say 2 GB.
+const LEAST_MEMORY_LIMIT_MB: u32 = 4;
+/// Below this, the time is that of starting a process.
+const LEAST_TIME_LIMIT_MS: u32 = 10;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Task {
@@ -46,17 +58,22 @@ pub struct Batch {
 
 impl Task {
     pub fn settings(&self, judge: Option<&Judge>) -> Settings {
-        let limit = |limit: Option<f64>| NonZeroU32::new(limit?.ceil() as u32);
         let limits = Settings {
-            time_limit_ms: limit(self.time_limit),
-            memory_limit_mb: limit(self.memory_limit),
+            time_limit_ms: whole(self.time_limit).filter(|it| it.get() >= LEAST_TIME_LIMIT_MS),
+            memory_limit_mb: whole(self.memory_limit)
+                .filter(|it| it.get() >= LEAST_MEMORY_LIMIT_MB),
             ..Settings::default()
         };
         if self.interactive {
             return Settings { interactive: Some(true), ..limits };
         }
+        // Meta Hacker Cup names its input by a pattern. There the contestant downloads the input and
+        // uploads the output, so the solution is free to use the standard streams.
+        let is_run_by_contestant = self.input.as_ref().is_some_and(|it| it.kind == "regex");
         let file = |channel: &Option<Medium>| -> Option<PlainName> {
-            channel.as_ref().filter(|it| it.kind == "file")?.file_name.as_ref()?.parse().ok()
+            let medium =
+                channel.as_ref().filter(|it| it.kind == "file" && !is_run_by_contestant)?;
+            medium.file_name.as_ref()?.parse().ok()
         };
         let words = || self.tests.iter().flat_map(|test| test.output.split_whitespace());
         let is_yes_or_no =
@@ -66,17 +83,34 @@ impl Task {
             CaseRule::YesNo => words().next().is_some() && words().all(is_yes_or_no),
             CaseRule::Always => true,
         };
-        // An answer that is rounded to four digits may be off by one in the last.
-        let digits = words().filter_map(fraction_digits).filter(|&digits| digits >= 4).min();
+        let is_inexact =
+            words().filter_map(fraction_digits).any(|digits| digits >= DECIMALS_OF_INEXACT_ANSWERS);
         Settings {
             compare: judge.map(|judge| judge.compare).filter(|&it| it != Compare::Lines),
             ignore_case: ignores_case.then_some(true),
-            float_tolerance: digits
-                .and_then(|digits| format!("1e-{}", digits.min(6)).parse::<Tolerance>().ok()),
+            float_tolerance: is_inexact.then_some(TOLERANCE),
             input_file: file(&self.input),
             output_file: file(&self.output),
             ..limits
         }
+    }
+
+    /// A warning for each limit that `settings` leaves out, because no program could meet it.
+    pub fn impossible_limits(&self) -> Vec<String> {
+        let kept = self.settings(None);
+        let mut warnings = Vec::new();
+        for (sent, kept, unit, key) in [
+            (self.time_limit, kept.time_limit_ms, "ms", "time_limit_ms"),
+            (self.memory_limit, kept.memory_limit_mb, "MB", "memory_limit_mb"),
+        ] {
+            if let (Some(sent), None) = (whole(sent), kept) {
+                warnings.push(format!(
+                    "no program could meet a limit of {sent} {unit}, so it is left out: \
+                     look at the problem's page, and set `{key}` in problem.toml"
+                ));
+            }
+        }
+        warnings
     }
 
     pub fn readme(&self) -> String {
@@ -89,6 +123,10 @@ impl Task {
         paragraphs.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
             + "\n"
     }
+}
+
+fn whole(limit: Option<f64>) -> Option<NonZeroU32> {
+    NonZeroU32::new(limit?.ceil() as u32)
 }
 
 fn fraction_digits(word: &str) -> Option<usize> {

@@ -2,14 +2,16 @@
 
 use super::{Judge, Judges};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
-/// `{word}` in `path` stands for one segment, and `name` may use it. Where the path has no
-/// `{letter}`, that is the label which the title starts with.
+/// One form of a judge's addresses. The head of `judges.toml` explains the keys.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     path: String,
     name: String,
+    #[serde(default)]
+    at_least: BTreeMap<String, u64>,
 }
 
 /// A problem's page.
@@ -17,76 +19,147 @@ pub struct WebPage<'a> {
     pub judge: Option<&'a Judge>,
     /// What the judge's rules call it. Two pages with one name show one problem.
     pub name: Option<String>,
-    /// Its address, on a known judge without the query.
+    /// Its address. Where a rule knows the page, that is without the scheme and the query.
     pub address: &'a str,
 }
 
+/// The part of an address after its host, or a rule's pattern for it.
+struct Location<'a> {
+    path: Vec<&'a str>,
+    query: Vec<(&'a str, &'a str)>,
+    fragment: Vec<&'a str>,
+}
+
+/// The text that each `{word}` of a pattern stands for, by the word with its braces.
+type Captures<'a> = BTreeMap<&'a str, &'a str>;
+
 impl Judges {
     pub fn page<'a>(&'a self, url: &'a str, title: &str) -> WebPage<'a> {
-        let bare = url.split(['?', '#']).next().unwrap_or(url).trim_end_matches('/');
-        let site = bare.split_once("://").map_or(bare, |it| it.1);
-        let (host, path) = site.split_once('/').unwrap_or((site, ""));
-        let host = format!(".{}", host.to_lowercase());
-        let judge = self
-            .0
-            .values()
-            .find(|judge| judge.hosts.iter().any(|it| host.ends_with(&format!(".{it}"))));
-        let rules = judge.iter().flat_map(|judge| &judge.addresses);
-        let name = rules.clone().find_map(|rule| rule.apply(path, title));
-        WebPage { judge, name, address: if rules.count() > 0 { site } else { url } }
+        let (host, rest) = split_host(url);
+        let host = host.to_lowercase();
+        let Some((judge, subdomain)) = self.judge_at(&host) else {
+            return WebPage { judge: None, name: None, address: url };
+        };
+        let location = Location::parse(rest);
+        for rule in &judge.addresses {
+            if let Some(captures) = rule.captures(&location, subdomain) {
+                let site = without_scheme(url).split(['?', '#']).next().unwrap_or_default();
+                let address = site.trim_end_matches('/');
+                return WebPage { judge: Some(judge), name: rule.name(captures, title), address };
+            }
+        }
+        WebPage { judge: Some(judge), name: None, address: url }
+    }
+
+    /// The judge whose site fits `host` most closely, and what stands before that site in `host`.
+    fn judge_at<'h>(&self, host: &'h str) -> Option<(&Judge, &'h str)> {
+        let without_port = host.rsplit_once(':').map_or(host, |(name, _)| name);
+        let mut found = Vec::new();
+        for judge in self.0.values() {
+            for site in &judge.hosts {
+                let before = host.strip_suffix(site).or(without_port.strip_suffix(site));
+                if let Some(before) = before.filter(|it| it.is_empty() || it.ends_with('.')) {
+                    found.push((judge, before.trim_end_matches('.')));
+                }
+            }
+        }
+        found.into_iter().min_by_key(|(_, subdomain)| subdomain.len())
+    }
+}
+
+/// An entry of `hosts` as it is compared. Users paste `https://OJ.example/` from the browser.
+pub fn site_of(entry: &str) -> String {
+    let (host, _) = split_host(entry.trim());
+    host.trim_start_matches(['*', '.']).to_lowercase()
+}
+
+fn without_scheme(url: &str) -> &str {
+    url.split_once("://").map_or(url, |(_, rest)| rest)
+}
+
+fn split_host(url: &str) -> (&str, &str) {
+    let site = without_scheme(url);
+    site.split_at(site.find(['/', '?', '#']).unwrap_or(site.len()))
+}
+
+impl<'a> Location<'a> {
+    fn parse(text: &'a str) -> Self {
+        let (text, fragment) = text.split_once('#').unwrap_or((text, ""));
+        let (path, query) = text.split_once('?').unwrap_or((text, ""));
+        let segments = |text: &'a str| text.split('/').filter(|it| !it.is_empty()).collect();
+        Self {
+            path: segments(path),
+            query: query.split('&').filter_map(|pair| pair.split_once('=')).collect(),
+            fragment: segments(fragment),
+        }
     }
 }
 
 impl Rule {
-    fn apply(&self, path: &str, title: &str) -> Option<String> {
-        let (wanted, found) = (self.path.split('/'), path.split('/'));
-        let mut name =
-            Some(self.name.clone()).filter(|_| wanted.clone().count() == found.clone().count())?;
-        for (wanted, found) in wanted.zip(found) {
-            match wanted.starts_with('{') {
-                true if !found.is_empty() => name = name.replace(wanted, found),
-                _ if wanted == found => {}
-                _ => return None,
+    /// What the pattern's words stand for, if `location` has its form.
+    fn captures<'a>(&'a self, location: &Location<'a>, subdomain: &'a str) -> Option<Captures<'a>> {
+        let pattern = Location::parse(&self.path);
+        let mut captures = Captures::from([("{subdomain}", subdomain)]);
+        capture(&pattern.path, &location.path, &mut captures)?;
+        for (key, wanted) in pattern.query {
+            let (_, found) = location.query.iter().find(|(other, _)| *other == key)?;
+            capture(&[wanted], &[found], &mut captures)?;
+        }
+        if !pattern.fragment.is_empty() {
+            capture(&pattern.fragment, &location.fragment, &mut captures)?;
+        }
+        for (word, least) in &self.at_least {
+            let number: u64 = captures.get(format!("{{{word}}}").as_str())?.parse().ok()?;
+            if number < *least {
+                return None;
             }
         }
-        if name.contains("{letter}") {
-            let (label, _) = title
-                .split_once(" - ")
-                .into_iter()
-                .chain(title.split_once(". "))
-                .min_by_key(|it| it.0.len())?;
-            let is_label = (1..=4).contains(&label.len())
-                && label.bytes().all(|it| it.is_ascii_alphanumeric());
-            name = name.replace("{letter}", Some(label).filter(|_| is_label)?);
+        Some(captures)
+    }
+
+    /// There is none if it needs a letter, and neither the address nor the title has one.
+    fn name<'a>(&self, mut captures: Captures<'a>, title: &'a str) -> Option<String> {
+        if self.name.contains("{letter}") && !captures.contains_key("{letter}") {
+            captures.insert("{letter}", label_of(title)?);
+        }
+        let mut name = self.name.clone();
+        for (word, text) in captures {
+            name = name.replace(word, text);
         }
         Some(name.to_lowercase())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_address_names_its_problem() {
-        let judges = Judges::load("nowhere".as_ref()).unwrap();
-        for (url, name) in [
-            ("atcoder.jp/contests/abc042/tasks/arc058_a?lang=en", Some("abc042_c")),
-            ("codeforces.com/contest/1716/problem/F", Some("cf1716_f")),
-            ("m1.codeforces.com/problemset/problem/1716/F1?locale=ru", Some("cf1716_f1")),
-            ("codeforces.com/contest/1716/problems", Some("cf1716_c")),
-            ("codeforces.com/gym/104128/problem/A", Some("gym104128_a")),
-            ("cses.fi/problemset/task/1193/", Some("cses1193")),
-            ("www.luogu.com.cn/problem/P1379#top", Some("luogu_p1379")),
-            ("open.kattis.com/problems/hello", Some("kattis_hello")),
-            ("cses.fi/241/task/A", None),
-            ("notcses.fi/problemset/task/1193", None),
-        ] {
-            assert_eq!(
-                judges.page(&format!("https://{url}"), "C - Mr. X").name.as_deref(),
-                name,
-                "{url}"
-            );
+/// Holds segments against a pattern, in which one `**` may stand for any number of them.
+fn capture<'a>(pattern: &[&'a str], found: &[&'a str], captures: &mut Captures<'a>) -> Option<()> {
+    if let Some(at) = pattern.iter().position(|segment| *segment == "**") {
+        let (start, rest) = found.split_at_checked(at)?;
+        let pattern_end = &pattern[at + 1..];
+        let end = &rest[rest.len().checked_sub(pattern_end.len())?..];
+        capture(&pattern[..at], start, captures)?;
+        return capture(pattern_end, end, captures);
+    }
+    if pattern.len() != found.len() {
+        return None;
+    }
+    for (&wanted, &segment) in pattern.iter().zip(found) {
+        if wanted.starts_with('{') && !segment.is_empty() {
+            captures.insert(wanted, segment);
+        } else if wanted != segment {
+            return None;
         }
     }
+    Some(())
 }
+
+/// The `C` of `C - Sum` or `C. Sum`.
+fn label_of(title: &str) -> Option<&str> {
+    let starts = [" - ", ". "].into_iter().filter_map(|joint| Some(title.split_once(joint)?.0));
+    let label = starts.min_by_key(|start| start.len())?;
+    let is_label =
+        (1..=4).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    is_label.then_some(label)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,6 @@
 //! One table of a `judges.toml`, and how it changes what is known of its judge.
 
-use super::address::Rule;
+use super::address::{Rule, site_of};
 use super::{CaseRule, DEFAULT_EDITION, Judge, Rust};
 use crate::workspace::settings::Compare;
 use cargo_metadata::semver::Version;
@@ -42,7 +42,7 @@ impl Entry {
         set(&mut judge.name, self.name);
         set(&mut judge.closed, self.closed);
         set(&mut judge.cfg, self.cfg);
-        set(&mut judge.hosts, self.hosts);
+        set(&mut judge.hosts, self.hosts.map(|hosts| hosts.iter().map(|it| site_of(it)).collect()));
         set(&mut judge.addresses, self.addresses);
         set(&mut judge.compare, self.compare);
         set(&mut judge.ignore_case, self.ignore_case);

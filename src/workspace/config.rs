@@ -33,31 +33,18 @@ pub struct Config {
 }
 
 /// Where a problem came from.
-#[derive(Default, Deserialize)]
 pub struct Provenance {
     pub title: Option<String>,
     pub url: Option<String>,
 }
 
 impl Provenance {
-    /// A typo in the file must not make a problem a stranger, so then its lines are read one by one.
+    /// It reads past a typo elsewhere in the file, or `import` would make the problem a second time.
     pub fn of(folder: &Path) -> Self {
         let text = read_text(&folder.join("problem.toml")).unwrap_or_default();
-        let whole: Self = toml::from_str(&text).unwrap_or_default();
-        let of_line = |line| toml::from_str::<Self>(line).ok();
-        let address = |line: &str| {
-            let value =
-                line.split_once('=').filter(|it| !it.0.contains('#') && it.0.trim() != "title")?.1;
-            Some(value.trim().trim_matches(['"', '\'']).to_owned())
-                .filter(|it| it.starts_with("http"))
-        };
-        Self {
-            title: whole.title.or_else(|| text.lines().find_map(|line| of_line(line)?.title)),
-            url: whole
-                .url
-                .or_else(|| text.lines().find_map(|line| of_line(line)?.url))
-                .or_else(|| text.lines().find_map(address)),
-        }
+        let (table, _typos) = DeTable::parse_recoverable(&text);
+        let value = |key| Some(table.get_ref().get(key)?.get_ref().as_str()?.to_owned());
+        Self { title: value("title"), url: value("url") }
     }
 }
 
@@ -105,9 +92,13 @@ impl Config {
             expect("mode", mode, modes.iter().map(String::as_str).collect())?;
         }
         for listing in config.listings.values() {
-            expect("judge", &listing.judge, judges.ids().collect())?;
+            if judges.find(listing.judge()).is_none() {
+                expect("judge", &listing.judge, judges.ids().collect())?;
+            }
         }
-        if let Some(id) = &config.judge {
+        if let Some(id) = &config.judge
+            && judges.find(id.get_ref()).is_none()
+        {
             let listings = config.listings.keys().map(String::as_str);
             expect("judge or listing", id, listings.chain(judges.ids()).collect())?;
         }

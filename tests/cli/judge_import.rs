@@ -136,7 +136,7 @@ fn long_fractions_bring_a_tolerance_and_named_files_are_recorded() {
     let importer = Importer::start(&scratch);
     for (name, answer, tolerance) in [
         ("three", "0.125", None),
-        ("four", "1 0.1250", Some(1e-4)),
+        ("four", "1 0.1250", Some(1e-6)),
         ("nine", "-0.123456789", Some(1e-6)),
         ("word", "v1.23456", None),
     ] {
@@ -158,6 +158,67 @@ fn long_fractions_bring_a_tolerance_and_named_files_are_recorded() {
 }
 
 #[test]
+fn a_limit_that_no_program_could_meet_is_left_out_with_a_warning() {
+    let scratch = Scratch::plain();
+    let importer = Importer::start(&scratch);
+    for (name, field, key, limit) in [
+        ("memory", "memoryLimit", "memory_limit_mb", "2 MB"),
+        ("time", "timeLimit", "time_limit_ms", "2 ms"),
+    ] {
+        let mut task = task(name);
+        task[field] = 2.into();
+        importer.import(&task, &format!("problems/{name},"));
+        assert_eq!(scratch.settings_of(name).get(key), None);
+        importer
+            .judge
+            .expect(&format!("warning: {name}: no program could meet a limit of {limit}"));
+    }
+}
+
+#[test]
+fn a_task_whose_input_is_named_by_a_pattern_uses_the_standard_streams() {
+    let scratch = Scratch::plain();
+    let mut task = task("Frogs");
+    task["input"] = json!({ "type": "regex", "pattern": "frogs_.*input[.]txt" });
+    task["output"] = json!({ "type": "file", "fileName": "frogs_output.txt" });
+    Importer::start(&scratch).import(&task, "problems/frogs,");
+    let settings = scratch.settings_of("frogs");
+    assert_eq!([settings.get("input_file"), settings.get("output_file")], [None, None]);
+}
+
+#[test]
+fn a_groups_page_and_a_mirror_show_a_problem_that_is_known() {
+    let scratch = Scratch::plain();
+    let importer = Importer::start(&scratch);
+    for address in [
+        "codeforces.com/group/aB3/contest/104128/problem/A",
+        "codeforces.net/gym/104128/problems",
+        "codeforces.com/problemset/gymProblem/104128/A",
+    ] {
+        let task = task_at(address, "A. Sum", "3");
+        assert_eq!(importer.post("127.0.0.1", "moz-extension://companion", &task.to_string()), 200);
+        let report = importer.judge.expect("problems/");
+        assert!(report.contains("problems/gym104128_a,"), "{address}: {report}");
+    }
+}
+
+#[test]
+fn capitals_and_a_scheme_in_judges_toml_make_no_difference() {
+    let scratch = Scratch::plain();
+    let judges = "[AtCoder]\ncompare = 'lines'\n[club]\nhosts = ['https://OJ.Example/']\n\
+                  addresses = [{ path = '/p/{id}/', name = 'club{id}' }]";
+    scratch.write("judges.toml", judges);
+    let importer = Importer::start(&scratch);
+    importer.import(&task_at("atcoder.jp/contests/abc1/tasks/abc1_a", "A - X", "3"), "abc1_a");
+    assert_eq!(scratch.settings_of("abc1_a").get("compare"), None);
+    importer.import(&task_at("oj.example:8080/p/7", "Seven", "3"), "problems/");
+    assert_eq!(scratch.settings_of("club7")["judge"], "club".into());
+    scratch
+        .write("problems/abc1_a/problem.toml", "judge = 'AtCoder'\nlistings.a.judge = 'AtCoder'");
+    scratch.judge(&["list", "abc1"]).exits(0).prints("Rust 1.");
+}
+
+#[test]
 fn two_addresses_are_one_problem_under_an_older_name_and_with_a_typo() {
     let scratch = Scratch::plain().with_solution("f_bags", SUM);
     let importer = Importer::start(&scratch);
@@ -166,8 +227,9 @@ fn two_addresses_are_one_problem_under_an_older_name_and_with_a_typo() {
         ("", "problemset/problem/1716/F", 1),
         ("time_limt = 1", "contest/1716/problem/F?locale=ru", 0),
         ("time_limit_ms = = 1", "problemset/problem/1716/F", 0),
+        ("checker = \"check.py", "contest/1716/problem/F", 0),
     ] {
-        let settings = format!("{url}{typo}");
+        let settings = format!("{typo}\n{url}");
         scratch.write("problems/f_bags/problem.toml", &settings);
         let task = task_at(&format!("codeforces.com/{address}"), "F. Bags", "3");
         importer.import(&task, &format!("problems/f_bags, {samples} new"));

@@ -25,6 +25,25 @@ fn list_finds_by_name_title_or_address() {
 }
 
 #[test]
+fn a_listings_title_is_not_the_problems() {
+    let scratch = two_problems();
+    scratch.write("problems/cf1_a/problem.toml", "[listings.a]\njudge = 'cses'\ntitle = 'CSES 1'");
+    assert_eq!(scratch.judge(&["list", "cf1_a"]).exits(0).stdout.lines().next(), Some("cf1_a"));
+}
+
+#[test]
+fn no_command_deletes_a_hidden_folder_of_the_users() {
+    let scratch = two_problems();
+    let files = ["problems/.drafts/idea.rs", "problems/.judge-notes/idea.rs"];
+    for file in files {
+        scratch.write(file, "// Mine.");
+    }
+    scratch.judge(&["new", "another"]).exits(0);
+    scratch.judge(&["remove", "nosuch"]).exits(2);
+    assert_eq!(files.map(|file| scratch.read(file)), ["// Mine."; 2]);
+}
+
+#[test]
 fn remove_keeps_the_comments_and_every_file() {
     let scratch = two_problems();
     let manifest = scratch

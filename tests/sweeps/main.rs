@@ -10,6 +10,7 @@ mod bundle_editions;
 mod bundle_sameness;
 mod frozen;
 mod interactive_verdicts;
+mod interruptions;
 mod itertools_examples;
 mod judge_stress;
 mod large_pictures;

@@ -46,7 +46,7 @@ impl Destination {
                 );
                 listing.judge()
             }
-            None if judges.ids().any(|id| id == name) => name,
+            None if judges.find(name).is_some() => name,
             None => {
                 let kind = format!("judge or listing of {} named", problem.name);
                 bail!(unknown(&kind, name, listings(problem).map(|it| it.0).chain(judges.ids())));
@@ -109,7 +109,9 @@ fn listings(problem: &Problem) -> impl Iterator<Item = (&str, &Mode, &Listing)> 
 }
 
 fn warn_of_another_mode(judge: &Judge, problem: &Problem, chosen: &Mode) {
-    let is_listed = |mode: &Mode| mode.listings.values().any(|listing| listing.judge() == judge.id);
+    let is_listed = |mode: &Mode| {
+        mode.listings.values().any(|listing| listing.judge().eq_ignore_ascii_case(&judge.id))
+    };
     if !is_listed(chosen)
         && let Some(listed) = problem.modes.iter().find(|mode| is_listed(mode))
     {

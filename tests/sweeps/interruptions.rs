@@ -1,0 +1,54 @@
+//! What a command leaves behind when it is ended midway.
+#![cfg(unix)]
+
+use crate::support::{Importer, JUDGE, SUM, Scratch, eventually, task};
+use serde_json::json;
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+use std::time::Duration;
+
+const SAMPLES: usize = 2000;
+
+#[test]
+fn an_import_that_is_killed_leaves_all_of_its_samples_or_none() {
+    let mut task = task("Many");
+    let sample = |number: usize| json!({ "input": number.to_string(), "output": "1" });
+    task["tests"] = (0..SAMPLES).map(sample).collect();
+    for milliseconds in (0..200).step_by(10) {
+        let scratch = Scratch::plain();
+        let importer = Importer::start(&scratch);
+        importer.post("127.0.0.1", "moz-extension://companion", &task.to_string());
+        eventually(|| scratch.path("problems/many").exists());
+        std::thread::sleep(Duration::from_millis(milliseconds));
+        drop(importer);
+        let count = scratch.path("testdata/many").read_dir().map_or(0, Iterator::count);
+        assert!(count == 0 || count == 2 * SAMPLES, "{count} files after {milliseconds} ms");
+
+        Importer::start(&scratch).import(&task, "problems/many,");
+        assert_eq!(scratch.names_in("testdata/many").len(), 2 * SAMPLES);
+        assert_eq!(scratch.names_in("problems"), [".template", "Cargo.toml", "lib", "many"]);
+    }
+}
+
+#[test]
+fn a_bundle_that_is_interrupted_leaves_no_temporary_folder() {
+    let scratch = Scratch::new().with_solution("sum", SUM);
+    std::fs::create_dir(scratch.path("tmp")).unwrap();
+    // It stops at the last stage, when the bundle is compiled.
+    let pause = format!("touch '{}'; sleep 99", scratch.path("paused").display());
+    scratch.add_script("slow", &format!("test $1 = --version && exec rustc $1; {pause}"));
+    for signal in [libc::SIGINT, libc::SIGKILL] {
+        let mut judge = scratch.command(JUDGE);
+        judge.args(["bundle", "sum", "--rustc=./slow"]).env("TMPDIR", scratch.path("tmp"));
+        // SAFETY: `signal` is safe after a fork. A background job would pass on that it ignores Ctrl-C.
+        unsafe { judge.pre_exec(|| Ok(_ = libc::signal(libc::SIGINT, libc::SIG_DFL))) };
+        let mut judge = judge.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+        eventually(|| scratch.path("paused").exists());
+        assert!(!scratch.names_in("tmp").is_empty());
+        // SAFETY: it takes no pointer. A terminal signals the whole group, too.
+        unsafe { libc::kill(-(judge.id() as i32), signal) };
+        judge.wait().unwrap();
+        eventually(|| scratch.names_in("tmp").is_empty());
+        std::fs::remove_file(scratch.path("paused")).unwrap();
+    }
+}
