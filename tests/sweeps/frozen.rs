@@ -4,30 +4,35 @@
 use crate::support::{Importer, JUDGE, Ran, Scratch, root, run, task};
 use serde_json::{Value, json};
 
-/// A copy of the frozen workspace, on today's libraries.
-fn v1() -> Scratch {
+/// A copy of the workspace in `tests/frozen/FOLDER`, on today's libraries.
+pub fn copy_of(folder: &str) -> Scratch {
     let scratch = Scratch::empty();
+    let contents = format!("tests/frozen/{folder}/.");
     // Unlike `copy_folder`, this keeps the checkers executable.
     let mut copy = scratch.command("cp");
-    copy.arg("-R").args(["tests/frozen/v1/.", "Cargo.lock"].map(|it| root().join(it))).arg(".");
+    copy.arg("-R").args([&contents, "Cargo.lock"].map(|it| root().join(it))).arg(".");
     run(copy, "").exits(0);
     let manifest = scratch.read("problems/Cargo.toml");
     scratch.write("problems/Cargo.toml", manifest.replace("RELEASE", root().to_str().unwrap()));
     scratch
 }
 
-fn call(scratch: &Scratch, program: &str, arguments: &str, input: &str) -> Ran {
+fn v1() -> Scratch {
+    copy_of("v1")
+}
+
+pub fn call(scratch: &Scratch, program: &str, arguments: &str, input: &str) -> Ran {
     let mut command = scratch.command(program);
     command.args(arguments.split_whitespace());
     run(command, input)
 }
 
-fn judge(scratch: &Scratch, arguments: &str) -> Ran {
+pub fn judge(scratch: &Scratch, arguments: &str) -> Ran {
     call(scratch, JUDGE, arguments, "")
 }
 
 /// `PROBLEM MODE CASE VERDICT` for each record, sorted.
-fn rows(ran: Ran) -> Vec<String> {
+pub fn rows(ran: Ran) -> Vec<String> {
     let row = |it: &Value| {
         assert!(it["time_ms"].is_u64() && it["memory_kib"].is_u64(), "{it}");
         ["problem", "mode", "case", "verdict"].map(|key| it[key].as_str().unwrap()).join(" ")
