@@ -9,6 +9,7 @@ mod bundle_crates;
 mod bundle_editions;
 mod bundle_sameness;
 mod frozen;
+mod frozen_a338bb7;
 mod interactive_verdicts;
 mod interruptions;
 mod itertools_examples;

@@ -1,0 +1,3 @@
+"""Wrong: it waits for a reply without having asked."""
+
+input()
