@@ -2,6 +2,7 @@
 
 mod cache;
 mod dependencies;
+mod headers;
 mod python;
 mod recipe;
 

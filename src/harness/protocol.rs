@@ -17,6 +17,8 @@ pub struct Referee {
     /// Or why it could not be built, which fails each case.
     pub program: Result<Program, String>,
     pub protocol: Protocol,
+    /// What follows the three paths in Kattis's protocol.
+    pub validator_arguments: Vec<String>,
 }
 
 /// One call of a checker or an interactor.
@@ -57,6 +59,7 @@ impl Referee {
             Protocol::Kattis => {
                 let feedback = Feedback::of(launcher);
                 let program = program.with([input, answer, &feedback.argument()]);
+                let program = program.with(&self.validator_arguments);
                 CheckerCall { program, feedback: Some(feedback) }
             }
         })

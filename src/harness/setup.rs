@@ -75,6 +75,7 @@ impl Setup<'_> {
             Some(helper) if helper.is_kit() => anyhow::Ok(Some(Referee {
                 program: Ok(self.kit()?.with([command])),
                 protocol: Protocol::Testlib,
+                validator_arguments: Vec::new(),
             })),
             _ => Ok(Referee::of_file(
                 helper,
@@ -157,6 +158,12 @@ impl Referee {
     ) -> Option<Self> {
         let program = runnable_referee(&helper.as_ref()?.0, workspace, profile)
             .map_err(|error| format!("{error:#}"));
-        Some(Self { program, protocol: settings.protocol.unwrap_or_default() })
+        let words =
+            settings.output_validator_args.as_deref().unwrap_or_default().split_whitespace();
+        Some(Self {
+            program,
+            protocol: settings.protocol.unwrap_or_default(),
+            validator_arguments: words.map(str::to_owned).collect(),
+        })
     }
 }

@@ -12,10 +12,11 @@
 //! The last row matters when a header is created: it may hide another of the same name, or change
 //! what `__has_include` says.
 
+use super::headers::Includes;
 use super::recipe::{Language, Recipe};
 use crate::files::makefile_prerequisites;
 use anyhow::Result;
-use std::collections::BTreeSet;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs::{self, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -51,20 +52,27 @@ impl Dependencies {
     /// listing, or a file in it, cannot be read.
     pub fn read(recipe: &Recipe, toolchain: &Toolchain, listing: &Path) -> Option<Self> {
         let listing = fs::read_to_string(listing).ok()?;
-        let mut files = BTreeSet::from_iter(makefile_prerequisites(&listing)?);
-        files.insert(recipe.source.clone());
+        let mut files = makefile_prerequisites(&listing)?;
+        files.push(recipe.source.clone());
         files.extend(recipe.named_files.iter().cloned());
-        if recipe.language != Language::Rust {
-            files.extend(headers_in_reach(&files, &toolchain.search_path));
-        }
 
-        let mut versions = Vec::new();
-        for path in &files {
-            versions.push((path, version_of(path)?));
+        let mut versions = BTreeMap::new();
+        let mut includes = Includes::default();
+        for path in files {
+            let (version, contents) = read_version(&path)?;
+            if recipe.language != Language::Rust {
+                includes.add(&path, &contents);
+            }
+            versions.insert(path.into_os_string(), version);
+        }
+        for path in includes.existing_files(&toolchain.search_path) {
+            if let Entry::Vacant(unread) = versions.entry(path.clone().into_os_string()) {
+                unread.insert(read_version(&path)?.0);
+            }
         }
         let variables: Vec<_> = variable_names(&listing).map(std::env::var_os).collect();
-        let digest = digest((&toolchain.description, versions, variables));
-        Some(Self { files: files.into_iter().collect(), digest })
+        let digest = digest((&toolchain.description, &versions, variables));
+        Some(Self { files: versions.into_keys().map(PathBuf::from).collect(), digest })
     }
 
     /// Whether a file was saved between `start` and now. The compiler may then have read it before
@@ -85,13 +93,14 @@ pub fn digest(value: impl Hash) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-/// A digest of the file, which is another after any edit.
-fn version_of(path: &Path) -> Option<String> {
+/// A digest of the file, which is another after any edit, and its contents unless it is large.
+fn read_version(path: &Path) -> Option<(String, Vec<u8>)> {
     let metadata = path.metadata().ok()?;
     if metadata.len() > MAX_BYTES_READ {
-        return Some(digest((metadata.len(), time_of_change(&metadata)?)));
+        return Some((digest((metadata.len(), time_of_change(&metadata)?)), Vec::new()));
     }
-    Some(digest(fs::read(path).ok()?))
+    let contents = fs::read(path).ok()?;
+    Some((digest(&contents), contents))
 }
 
 /// Unlike the time of modification, this is also renewed by `mv` and `cp -p`.
@@ -112,39 +121,4 @@ fn time_of_change(metadata: &Metadata) -> Option<SystemTime> {
 fn variable_names(listing: &str) -> impl Iterator<Item = &str> {
     let settings = listing.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
     settings.filter_map(|setting| setting.split('=').next())
-}
-
-/// Every existing file that an include in one of `files` could stand for.
-fn headers_in_reach(files: &BTreeSet<PathBuf>, search_path: &[PathBuf]) -> Vec<PathBuf> {
-    let mut candidates = Vec::new();
-    let mut names = BTreeSet::new();
-    for file in files {
-        if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES_READ) {
-            continue;
-        }
-        let bytes = fs::read(file).unwrap_or_default();
-        for name in included_names(&String::from_utf8_lossy(&bytes)) {
-            candidates.push(file.with_file_name(name));
-            names.insert(name.to_owned());
-        }
-    }
-    for folder in search_path {
-        candidates.extend(names.iter().map(|name| folder.join(name)));
-    }
-    // GCC takes `NAME.gch` in the place of a header, and then lists neither.
-    let precompiled: Vec<_> =
-        candidates.iter().map(|path| path.with_added_extension("gch")).collect();
-    candidates.extend(precompiled);
-    candidates.retain(|path| path.is_file());
-    candidates
-}
-
-/// The names in `#include <a>`, `#include "a"` and `__has_include(<a>)`. A name too many, as from
-/// a comment, does no harm.
-fn included_names(text: &str) -> impl Iterator<Item = &str> {
-    text.split("include").skip(1).filter_map(|rest| {
-        let rest = rest.trim_start_matches("_next").trim_start_matches([' ', '\t', '(']);
-        let (name, _) = rest.strip_prefix(['<', '"'])?.split_once(['>', '"', '\n'])?;
-        Some(name)
-    })
 }

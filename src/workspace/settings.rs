@@ -48,6 +48,9 @@ pub struct Settings {
     /// How many runs of the solution a Kattis validator may ask for on one case [default: 2]
     #[arg(long, value_name = "N")]
     pub validation_passes: Option<NonZeroU32>,
+    /// Further arguments for a Kattis validator, with spaces between them
+    #[arg(long, value_name = "WORDS")]
+    pub output_validator_args: Option<String>,
     /// The solution reads this file, not standard input
     #[arg(long, value_name = "NAME")]
     pub input_file: Option<PlainName>,
@@ -158,6 +161,7 @@ impl Settings {
                 .or(others.interactor.filter(|_| own.interactive != Some(false))),
             protocol: own.protocol.or(others.protocol),
             validation_passes: own.validation_passes.or(others.validation_passes),
+            output_validator_args: own.output_validator_args.or(others.output_validator_args),
             input_file: own.input_file.or(others.input_file),
             output_file: own.output_file.or(others.output_file),
         }

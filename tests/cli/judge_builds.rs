@@ -3,6 +3,7 @@
 
 use crate::support::{Cases, Ran, SUM, Scratch, eventually, write};
 use std::fs::{self, File};
+use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 /// It passes the case with no output if `STATUS` is 0, and is `RE` otherwise.
@@ -57,6 +58,19 @@ fn a_header_that_has_include_did_not_find_counts_once_it_exists() {
     assert_eq!(verdict(&cases, &[], "s.c"), "AC");
     write(&cases.path("debug.h"), "");
     Ran::from(cases.running(&[], &["s.c"]).output().unwrap()).exits(2).says("#error found");
+}
+
+#[test]
+fn a_precompiled_header_counts() {
+    let cases = Cases::one("", "");
+    write(&cases.path("s.c"), RETURNS_STATUS);
+    for (status, wanted) in [(0, "AC"), (1, "RE")] {
+        set_status(&cases, "status.h", status);
+        let mut precompile = Command::new("cc");
+        precompile.args(["-O2", "status.h"]).current_dir(cases.path(""));
+        assert!(precompile.status().unwrap().success());
+        assert_eq!(verdict(&cases, &[("CC", "cc -I.")], "s.c"), wanted);
+    }
 }
 
 #[test]

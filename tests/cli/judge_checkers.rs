@@ -92,6 +92,15 @@ fn a_kattis_validator_gets_the_passes_that_it_asks_for() {
 }
 
 #[test]
+fn a_kattis_validator_gets_the_packages_arguments() {
+    let cases = Cases::one("1", "1");
+    cases.add_script("check", r#"test "$4|$5" = "float_tolerance|1e-4" && exit 42"#);
+    cases.expect("FAIL", &KATTIS, "cat");
+    let arguments = "--output-validator-args=float_tolerance 1e-4";
+    cases.expect("AC", &[KATTIS[0], KATTIS[1], arguments], "cat");
+}
+
+#[test]
 fn a_further_pass_after_a_rejection_is_the_validators_fault() {
     let cases = Cases::one("1", "1");
     cases.add_script("check", r#"touch "$3"nextpass.in; exit 43"#);

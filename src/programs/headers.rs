@@ -1,0 +1,65 @@
+//! The headers that a C or C++ compiler may have looked for, beside those that it read.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+/// The includes of some files, collected as those are read.
+#[derive(Default)]
+pub struct Includes {
+    /// Each name is looked for along the search path.
+    names: BTreeSet<String>,
+    /// A name in quotes is also looked for beside the file that includes it.
+    beside_includer: BTreeSet<PathBuf>,
+}
+
+impl Includes {
+    /// Notes the names in `#include <a>`, `#include "a"` and `__has_include(<a>)`. A name too many,
+    /// as from a comment, does no harm.
+    pub fn add(&mut self, file: &Path, contents: &[u8]) {
+        for start in memchr::memmem::find_iter(contents, "include") {
+            let rest = &contents[start + "include".len()..];
+            let rest = rest.strip_prefix(b"_next").unwrap_or(rest);
+            let Some(at) = rest.iter().position(|byte| !b" \t(".contains(byte)) else { continue };
+            if !b"<\"".contains(&rest[at]) {
+                continue;
+            }
+            let name = rest[at + 1..].split(|byte| b">\"\n".contains(byte)).next();
+            let name = String::from_utf8_lossy(name.unwrap_or_default()).into_owned();
+            if rest[at] == b'"' {
+                self.beside_includer.insert(file.with_file_name(&name));
+            }
+            self.names.insert(name);
+        }
+    }
+
+    /// Every existing file that one of the includes could stand for.
+    pub fn existing_files(&self, search_path: &[PathBuf]) -> Vec<PathBuf> {
+        let mut candidates = Vec::from_iter(self.beside_includer.iter().cloned());
+        for folder in search_path {
+            candidates.extend(self.names.iter().map(|name| folder.join(name)));
+        }
+
+        // `bits/stdc++.h` leads to thousands of candidates, and few of them exist. Listing each
+        // folder once is several times quicker than asking for each of them.
+        let mut listings = BTreeMap::new();
+        let mut existing = Vec::new();
+        for path in &candidates {
+            let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { continue };
+            let listing = listings.entry(folder.as_os_str()).or_insert_with(|| names_in(folder));
+            let name = name.to_string_lossy();
+            // GCC takes `NAME.gch` in the place of a header, and then lists neither.
+            for name in [name.to_string(), format!("{name}.gch")] {
+                if listing.contains(&name.to_lowercase()) && folder.join(&name).is_file() {
+                    existing.push(folder.join(name));
+                }
+            }
+        }
+        existing
+    }
+}
+
+/// The names are in lower case, since some file systems ignore case.
+fn names_in(folder: &Path) -> BTreeSet<String> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect()
+}
