@@ -51,6 +51,22 @@ impl Bench {
         ))
     }
 
+    /// One case of a C++ source that is built already, against the same with its executable.
+    pub fn cached(&self) -> Result<Row> {
+        let source = self.write("cached.cpp", "#include <bits/stdc++.h>\nint main() {}\n")?;
+        self.write("quiet/a.in", "")?;
+        let cases = self.write("quiet/a.out", "")?.with_file_name("");
+        let cache = self.folder.join("cache");
+        let run = judge().with_variable("XDG_CACHE_HOME", &cache.to_string_lossy());
+        let run = run.with(["run"]).with([&cases]).with(["--"]);
+        let of_source = run.with([&source]);
+        // The first run builds it.
+        ensure!(of_source.command().output()?.status.success());
+        let of_executable = run.with([self.compile(["g++", "-O2"], &source)?.path()]);
+        let row = row(of_source, of_executable, 1.0);
+        Ok(Row { goal: Goal::Within(50.0), is_by_wall_clock: true, ..row })
+    }
+
     /// 100,000 questions, against the same two programs on bare pipes.
     pub fn questions(&self) -> Result<Row> {
         let (asker, echo) = (self.rust("asker", ASKER)?, self.rust("echo", ECHO)?);

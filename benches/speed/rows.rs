@@ -36,6 +36,7 @@ pub fn all() -> Vec<(String, Prepare)> {
         );
     }
     add("judge-200", Box::new(|bench| bench.judging().map(Some)));
+    add("judge-cached", Box::new(|bench| bench.cached().map(Some)));
     add("stress-programs", Box::new(|bench| bench.stress(false).map(Some)));
     add("stress-kit", Box::new(|bench| bench.stress(true).map(Some)));
     add("judge-crowded", Box::new(|bench| bench.crowded().map(Some)));
