@@ -7,6 +7,7 @@ pub use locked_folder::LockedFolder;
 use crate::text::shown;
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 /// A source or settings file as its compiler sees it: without a byte-order mark or CRLF.
@@ -75,13 +76,25 @@ pub fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
         .with_context(|| format!("cannot write {}", shown(path)))
 }
 
-/// What the first rule of a makefile needs, as compilers write it: `a.o: a.c my\ header.h`.
-pub fn makefile_prerequisites(makefile: &str) -> Option<Vec<PathBuf>> {
+/// What the rules of a makefile need, as compilers write them: `a.o: a.c my\ header.h`.
+pub fn makefile_prerequisites(makefile: &str) -> Vec<PathBuf> {
     // No path holds a NUL, so that stands for an escaped space until the words are split.
     let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
-    let (_, prerequisites) = joined.lines().next()?.split_once(": ")?;
-    let unescape = |word: &str| word.replace('\0', " ").replace("\\#", "#").replace("$$", "$");
-    Some(prerequisites.split_ascii_whitespace().map(|word| unescape(word).into()).collect())
+    let mut paths = Vec::new();
+    for rule in joined.lines().filter(|line| !line.starts_with('#')) {
+        let Some((_, prerequisites)) = rule.split_once(": ") else { continue };
+        for word in prerequisites.split_ascii_whitespace() {
+            paths.push(word.replace('\0', " ").replace("\\#", "#").replace("$$", "$").into());
+        }
+    }
+    paths
+}
+
+/// Sixteen hexadecimal digits, by which a later run can tell whether a value has changed.
+pub fn digest(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }
 
 /// `stem`, then `stem-2`, `stem-3` and so on, with `joint` for the dash.

@@ -55,6 +55,8 @@ pub struct Bundle {
 /// A solution on its way to a judge.
 struct Submission<'a> {
     binary: Binary,
+    /// The file with its `fn main`.
+    source: PathBuf,
     label: String,
     /// The problem's name and the mode's.
     mode: Option<(&'a str, &'a str)>,
@@ -95,6 +97,7 @@ impl Bundle {
         };
         self.submit(Submission {
             binary,
+            source: self.solution.clone().unwrap_or(workspace.folder_of(name).join("main.rs")),
             label: problem.label(mode),
             mode: Some((name, &mode.name)),
             destination,
@@ -120,6 +123,7 @@ impl Bundle {
         let judges = Judges::load(&binary.workspace_root)?;
         self.submit(Submission {
             binary,
+            source: file.to_owned(),
             label: shown(file),
             mode: None,
             destination: Destination::for_judge(&judges, self.destination.as_deref())?,
@@ -145,7 +149,12 @@ impl Bundle {
             .as_ref()
             .map(|path| Compiler::at(path, &submission.binary.folder))
             .transpose()?;
-        self.output.iter().try_for_each(|path| output::check(path, Format::Bundle))?;
+        if let Some(path) = &self.output {
+            output::check(path, Format::Bundle)?;
+            // A solution that was pasted back from a submission starts with our mark.
+            let is_source = path.canonicalize().ok() == Some(submission.source.canonicalize()?);
+            ensure!(!is_source, "{} is the solution itself, and would be overwritten", shown(path));
+        }
         // A launcher deletes its folder however the judge ends, even on Ctrl-C or `kill -9`. So
         // all temporary files of the bundler go there.
         let launcher = Launcher::start()?;

@@ -6,7 +6,7 @@ use crate::harness::report::{Group, Origin, judge_and_print};
 use crate::harness::{Changes, Setup, cases};
 use crate::text::{shown, unknown};
 use crate::watch::Watched;
-use crate::workspace::cargo::{self, Programs};
+use crate::workspace::cargo::{self, Executables};
 use crate::workspace::path_dependencies::path_dependencies;
 use crate::workspace::{Mode, Workspace};
 use anyhow::{Result, bail, ensure};
@@ -162,7 +162,7 @@ impl Test {
         &self,
         workspace: &Workspace,
         root: &Path,
-        built: &Programs,
+        built: &Executables,
         name: &str,
         found: &mut Gathered,
     ) -> Result<()> {

@@ -1,8 +1,8 @@
 //! Builds a source once, and again only when something that the build depends on has changed.
 
-use super::dependencies::{Dependencies, Toolchain, digest};
+use super::dependencies::{Dependencies, Toolchain};
 use super::recipe::Recipe;
-use crate::files::name_of;
+use crate::files::{digest, name_of};
 use crate::process::Program;
 use crate::text::shown;
 use anyhow::{Context, Result};
@@ -38,7 +38,7 @@ impl Entry {
         self.folder.join("program.exe")
     }
 
-    /// Where the compiler lists the files that it has read.
+    /// The compiler's list of the files that it has read.
     fn listing(&self) -> PathBuf {
         self.folder.join("inputs")
     }
@@ -78,10 +78,10 @@ impl Entry {
         // dated with, which lags behind the system's.
         fs::write(self.stamp(), "")?;
         let start = self.stamp().metadata()?.modified()?;
-        let draft = self.folder.join("draft");
-        recipe.compile(&self.listing(), &draft)?;
+        let compiled = recipe.compile(&self.folder)?;
+        fs::write(self.listing(), compiled.listing)?;
         // Another command may be running the old executable, so it is replaced and not rewritten.
-        fs::rename(draft, self.executable())?;
+        fs::rename(compiled.executable, self.executable())?;
 
         let dependencies = Dependencies::read(recipe, toolchain, &self.listing());
         if let Some(dependencies) = &dependencies

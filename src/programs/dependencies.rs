@@ -3,10 +3,10 @@
 //! | what | how we learn of it |
 //! |---|---|
 //! | The command, with the user's flags | It names the build's entry in the cache. |
-//! | The compiler's version, and what wrappers and the environment add | The compiler describes itself. |
+//! | The compiler's version, and for C and C++ what wrappers and the environment add | The compiler describes itself. |
 //! | Every file that it read, the system's headers too | It lists them in a makefile rule. |
 //! | The variables that Rust's `env!` read | They are in the same list. |
-//! | Libraries and files of flags | The command names them. |
+//! | Crates, object files, files of flags and a wrapper script | The command names them. |
 //! | Headers that it looked for and did not find | We look for each included name in each folder of its search path. |
 //!
 //! The last row matters when a header is created: it may hide another of the same name, or change
@@ -14,11 +14,10 @@
 
 use super::headers::Includes;
 use super::recipe::{Language, Recipe};
-use crate::files::makefile_prerequisites;
+use crate::files::{digest, makefile_prerequisites};
 use anyhow::Result;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs::{self, Metadata};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -49,11 +48,13 @@ pub struct Dependencies {
 
 impl Dependencies {
     /// Takes the account now, for the build whose compiler wrote `listing`. There is none if the
-    /// listing, or a file in it, cannot be read.
+    /// listing is empty, or if it or a file in it cannot be read.
     pub fn read(recipe: &Recipe, toolchain: &Toolchain, listing: &Path) -> Option<Self> {
         let listing = fs::read_to_string(listing).ok()?;
-        let mut files = makefile_prerequisites(&listing)?;
-        files.push(recipe.source.clone());
+        let mut files = makefile_prerequisites(&listing);
+        if files.is_empty() {
+            return None;
+        }
         files.extend(recipe.named_files.iter().cloned());
 
         let mut versions = BTreeMap::new();
@@ -84,13 +85,6 @@ impl Dependencies {
             time.is_none_or(|time| start <= time && time <= SystemTime::now())
         })
     }
-}
-
-/// Sixteen hexadecimal digits.
-pub fn digest(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
 }
 
 /// A digest of the file, which is another after any edit, and its contents unless it is large.

@@ -7,7 +7,7 @@ use crate::workspace::Workspace;
 use crate::workspace::cargo::{Binary, Profile};
 use crate::workspace::graph::Graph;
 use anyhow::{Context, Result, ensure};
-use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Output, Stdio};
 
@@ -25,10 +25,16 @@ pub struct Recipe {
     compiler: Program,
     /// The whole command, but for the paths of the files that it writes.
     pub command: Program,
-    /// The files that the command names beside the source, such as compiled libraries.
+    /// The files that the command names beside the source, such as crates or a wrapper script.
     pub named_files: Vec<PathBuf>,
     /// Where the compiler runs, since rustup picks a toolchain by the folder.
     folder: Option<PathBuf>,
+}
+
+pub struct Compiled {
+    pub executable: PathBuf,
+    /// Makefile rules that name every file that the compiler has read.
+    pub listing: Vec<u8>,
 }
 
 impl Recipe {
@@ -46,7 +52,8 @@ impl Recipe {
         // In `g++ @flags.txt`, the file holds further flags.
         let words = users.arguments().iter().filter_map(|word| word.to_str());
         let paths = words.map(|word| PathBuf::from(word.trim_start_matches('@')));
-        let named_files = paths.filter(|path| path.is_file()).collect();
+        let named_files =
+            paths.chain([users.path().to_owned()]).filter(|path| path.is_file()).collect();
         let compiler = with_defaults(&users, &default_flags(language, profile));
         let mut recipe = Self {
             language,
@@ -66,41 +73,47 @@ impl Recipe {
     /// Lets a Rust source use the crates that a workspace's problems can, in their edition.
     fn add_crates(&mut self, workspace: Option<&Workspace>, profile: Profile) -> Result<()> {
         let mut edition = crate::judges::DEFAULT_EDITION;
+        let mut externs = Vec::new();
         if let Some(workspace) = workspace {
             let binary = Binary::of_file(workspace, &self.source)?;
             let graph = Graph::of_binary(&binary, profile, None)?;
             let own = &graph[graph.solution];
             for (name, &id) in &own.dependencies {
-                self.command = self.command.with(graph[id].as_extern(name));
+                externs.extend(graph[id].as_extern(name));
                 self.named_files.push(graph[id].compiled.clone());
             }
             edition = own.edition;
             self.folder = Some(workspace.root.clone());
         }
         let edition = format!("--edition={edition}");
-        self.command = with_defaults(&self.command, &[&edition, "--crate-name=main"]);
+        let flags = with_defaults(&self.compiler, &[&edition, "--crate-name=main"]);
+        self.command = flags.with([&self.source]).with(externs);
         Ok(())
     }
 
-    /// Builds `executable`, and has the compiler write a makefile rule to `listing` that names
-    /// every file that it has read.
-    pub fn compile(&self, listing: &Path, executable: &Path) -> Result<()> {
+    /// Builds the executable in `folder`.
+    pub fn compile(&self, folder: &Path) -> Result<Compiled> {
+        let executable = folder.join("main").with_extension(std::env::consts::EXE_EXTENSION);
         let command = if self.language == Language::Rust {
-            let mut emit = OsString::from("--emit=link,dep-info=");
-            emit.push(listing);
-            self.command.with([emit])
+            // A path in `--emit` would be split at a comma, so rustc names the files itself.
+            self.command.with(["--emit=link,dep-info", "--out-dir"]).with([folder])
         } else {
-            // `-MMD` would leave out the folders of `-isystem` and `CPLUS_INCLUDE_PATH`.
-            self.command.with(["-MD", "-MF"]).with([listing])
+            // `-MMD` would leave out the folders of `-isystem` and `CPLUS_INCLUDE_PATH`. The rules
+            // go to standard output, since in a file each source's rule would replace the last.
+            self.command.with(["-MD", "-MF", "-", "-o"]).with([&executable])
         };
-        let output = self.run(&command.with(["-o"]).with([executable]))?;
+        let output = self.run(&command)?;
         ensure!(
             output.status.success(),
             "{} does not compile:\n{}",
             shown(&self.source),
             String::from_utf8_lossy(&output.stderr).trim_end()
         );
-        Ok(())
+        let listing = match self.language {
+            Language::Rust => fs::read(folder.join("main.d"))?,
+            Language::C | Language::Cpp => output.stdout,
+        };
+        Ok(Compiled { executable, listing })
     }
 
     /// What the compiler says of itself. That is its version and, for C and C++, also the flags
@@ -150,8 +163,14 @@ fn default_flags(language: Language, profile: Profile) -> Vec<&'static str> {
 ///
 /// Ours cannot simply come first: in `CXX="ccache g++ -O3"` nothing tells where the flags begin.
 fn with_defaults(command: &Program, defaults: &[&str]) -> Program {
-    let words = command.arguments().iter().filter_map(|word| word.to_str());
-    let chosen: Vec<_> = words.filter_map(option_of).collect();
+    let mut chosen = Vec::new();
+    for word in command.arguments().iter().filter_map(|word| word.to_str()) {
+        let flags = match word.strip_prefix('@') {
+            Some(file) => fs::read_to_string(file).unwrap_or_default(),
+            None => word.to_owned(),
+        };
+        chosen.extend(flags.split_whitespace().filter_map(option_of));
+    }
     let is_open = |flag: &&&str| option_of(flag).is_none_or(|option| !chosen.contains(&option));
     command.with(defaults.iter().filter(is_open))
 }

@@ -1,10 +1,13 @@
 //! Builds through cargo, and takes each executable's path from its messages: never a stale one.
 
+mod backdated;
+
 use super::{Mode, Workspace};
-use crate::files::{LockedFolder, makefile_prerequisites};
+use crate::files::LockedFolder;
 use crate::process::Program;
 use crate::text::shown;
 use anyhow::{Context, Result, anyhow, ensure};
+use backdated::{SourceRecord, sources_of};
 use cargo_metadata::{Artifact, BuildScript, Message, MetadataCommand};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -51,12 +54,13 @@ pub struct Built {
 }
 
 /// The executables of a build, by name. A later build does not change them.
-pub struct Programs(HashMap<String, Program>);
+pub struct Executables(HashMap<String, Program>);
 
-impl Programs {
+impl Executables {
     fn of(built: &Built, profile: Profile) -> Result<Self> {
         let mut programs = HashMap::new();
-        // Each folder keeps a file open, and a workspace can have more problems than that allows.
+        // Each locked folder keeps a file open. With one for each problem, a large workspace would
+        // pass the system's limit on open files.
         let mut shared_folder = None;
         for artifact in &built.artifacts {
             let Some(executable) = &artifact.executable else { continue };
@@ -65,7 +69,7 @@ impl Programs {
                 Some(folder) => folder,
                 None => Arc::new(LockedFolder::new_in(&executable.with_file_name(""))?),
             };
-            let program = Program::new(executable).with_sources(sources_of(executable));
+            let program = Program::new(executable).with_sources(sources_of(artifact));
             let program = profile.prepare(program.pinned_in(&folder)?);
             programs.insert(artifact.target.name.clone(), program);
             shared_folder = Some(folder);
@@ -76,12 +80,6 @@ impl Programs {
     pub fn get(&self, target: &str) -> Result<Program> {
         self.0.get(target).cloned().with_context(|| format!("{target} does not compile"))
     }
-}
-
-/// Beside each executable, cargo writes a `.d` file that lists its sources outside the registry.
-fn sources_of(executable: &Path) -> Vec<PathBuf> {
-    let listing = std::fs::read_to_string(executable.with_extension("d")).unwrap_or_default();
-    makefile_prerequisites(&listing).unwrap_or_default()
 }
 
 /// A binary or an example of any cargo package.
@@ -159,16 +157,13 @@ impl Binary {
 
     /// Another `compiler` comes with a target directory of its own.
     pub fn build(&self, profile: Profile, compiler: Option<(&Path, &Path)>) -> Result<Built> {
-        let mut cargo = command(&self.folder, &self.manifest, profile);
-        cargo.arg(match self.file {
+        let mut targets = vec![match self.file {
             Some(_) => "--lib".into(),
             None => format!("--{}={}", if self.is_example { "example" } else { "bin" }, self.name),
-        });
-        cargo.args(self.features.iter().map(|feature| format!("--features={feature}")));
-        if let Some((rustc, target)) = compiler {
-            cargo.env("RUSTC", rustc).arg("--target-dir").arg(target);
-        }
-        let built = run(&mut cargo)?;
+        }];
+        targets.extend(self.features.iter().map(|feature| format!("--features={feature}")));
+        let cargo = Cargo { folder: &self.folder, manifest: &self.manifest, profile, compiler };
+        let built = cargo.build(&targets)?;
         let is_built = |artifact: &Artifact| artifact.executable.is_some();
         ensure!(
             self.file.is_some() || built.artifacts.iter().any(is_built),
@@ -180,13 +175,43 @@ impl Binary {
     }
 }
 
-fn command(folder: &Path, manifest: &Path, profile: Profile) -> Command {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(folder).stdin(Stdio::null()).stderr(Stdio::inherit());
-    cargo.args(["build", "--quiet", "--keep-going", "--message-format=json-render-diagnostics"]);
-    cargo.arg("--manifest-path").arg(manifest);
-    cargo.args(profile.arguments());
-    cargo
+/// Cargo, set to one package and one profile.
+struct Cargo<'a> {
+    /// Where it runs, which decides its toolchain and its settings.
+    folder: &'a Path,
+    manifest: &'a Path,
+    profile: Profile,
+    /// Another compiler, and the target directory that goes with it.
+    compiler: Option<(&'a Path, &'a Path)>,
+}
+
+impl Cargo<'_> {
+    /// Builds `targets`, and does so again if cargo has missed an edit.
+    fn build(&self, targets: &[String]) -> Result<Built> {
+        let mut build = self.command("build");
+        build.args(["--keep-going", "--message-format=json-render-diagnostics"]).args(targets);
+        let built = run(&mut build)?;
+        let Some(record) = SourceRecord::after_build(&built.artifacts) else { return Ok(built) };
+        for package in &record.stale_packages {
+            let mut clean = self.command("clean");
+            let status = clean.arg("--package").arg(&package.repr).status()?;
+            ensure!(status.success(), "cargo cannot delete its outdated build of {package}");
+        }
+        // A target folder that cannot be written still serves the builds that it has.
+        let _ = record.save();
+        if record.stale_packages.is_empty() { Ok(built) } else { run(&mut build) }
+    }
+
+    fn command(&self, subcommand: &str) -> Command {
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.current_dir(self.folder).stdin(Stdio::null()).stderr(Stdio::inherit());
+        cargo.args([subcommand, "--quiet", "--manifest-path"]).arg(self.manifest);
+        cargo.args(self.profile.arguments());
+        if let Some((rustc, target)) = self.compiler {
+            cargo.env("RUSTC", rustc).arg("--target-dir").arg(target);
+        }
+        cargo
+    }
 }
 
 fn run(cargo: &mut Command) -> Result<Built> {
@@ -209,14 +234,16 @@ pub fn build(
     profile: Profile,
     bins: &[&str],
     kits: &[&str],
-) -> Result<Programs> {
+) -> Result<Executables> {
     if bins.is_empty() && kits.is_empty() {
-        return Ok(Programs(HashMap::new()));
+        return Ok(Executables(HashMap::new()));
     }
     let bins = bins.iter().map(|name| format!("--bin={name}"));
     let kits = kits.iter().map(|name| format!("--example={name}"));
-    let mut cargo = command(&workspace.root, &workspace.manifest_path(), profile);
-    Programs::of(&run(cargo.args(bins).args(kits))?, profile)
+    let targets: Vec<_> = bins.chain(kits).collect();
+    let manifest = &workspace.manifest_path();
+    let cargo = Cargo { folder: &workspace.root, manifest, profile, compiler: None };
+    Executables::of(&cargo.build(&targets)?, profile)
 }
 
 pub fn build_solution(workspace: &Workspace, profile: Profile, problem: &str) -> Result<Program> {

@@ -92,7 +92,7 @@ fn another_compiler_under_the_same_name_counts() {
     let c = "int main() { return STATUS; }";
     for (variable, file, source, old, new) in [
         ("CC", "s.c", c, "cc -DSTATUS=0", "cc -DSTATUS=1"),
-        ("RUSTC", "s.rs", rust, "rustc --cfg=old", "echo rustc 9; rustc"),
+        ("RUSTC", "s.rs", rust, "rustc --cfg=old", "rustc"),
     ] {
         let cases = Cases::one("", "");
         write(&cases.path(file), source);
@@ -118,12 +118,68 @@ fn a_variable_that_rust_reads_and_a_file_that_the_flags_name_count() {
 }
 
 #[test]
+fn a_header_of_a_second_source_counts() {
+    let cases = Cases::one("", "");
+    write(&cases.path("s.c"), "int status(void);\nint main() { return status(); }");
+    write(&cases.path("library.c"), "#include \"status.h\"\nint status(void) { return STATUS; }");
+    for (status, wanted) in [(0, "AC"), (1, "RE")] {
+        set_status(&cases, "status.h", status);
+        assert_eq!(verdict(&cases, &[("CC", "cc library.c")], "s.c"), wanted);
+    }
+}
+
+#[test]
+fn another_version_behind_the_same_wrapper_counts() {
+    let cases = Cases::one("", "");
+    write(&cases.path("s.rs"), "fn main() { assert!(cfg!(version_1)); }");
+    cases.add_script("compiler", r#"echo rustc $VERSION; rustc --cfg=version_$VERSION "$@""#);
+    for (version, wanted) in [("1", "AC"), ("2", "RE")] {
+        let variables = [("RUSTC", "./compiler"), ("VERSION", version)];
+        assert_eq!(verdict(&cases, &variables, "s.rs"), wanted);
+    }
+}
+
+#[test]
+fn the_cache_may_have_a_comma_in_its_path() {
+    let cases = Cases::one("", "");
+    write(&cases.path("s.rs"), "fn main() {}");
+    let cache = cases.path("Round 1, Div 2");
+    assert_eq!(verdict(&cases, &[("XDG_CACHE_HOME", cache.to_str().unwrap())], "s.rs"), "AC");
+}
+
+#[test]
+fn an_older_file_in_the_place_of_a_source_is_built() {
+    // A workspace of its own, since the judge will delete the package's builds.
+    let scratch = Scratch::plain();
+    let package = |name: &str| format!("[package]\nname = '{name}'\nedition = '2021'\n");
+    scratch.write("problems/Cargo.toml", package("own") + "[dependencies]\nmine.path = '../mine'");
+    scratch.write("mine/Cargo.toml", package("mine"));
+    let library = |number: u8| format!("pub fn number() -> u8 {{ {number} }}");
+    let main = |more: u8| format!("fn main() {{ println!(\"{{}}\", mine::number() + {more}); }}");
+    scratch.write("mine/src/lib.rs", library(1));
+    scratch.write("older_main.rs", main(1));
+    scratch.write("older_lib.rs", library(2));
+    let scratch = scratch.with_solution("sum", &main(0));
+    let printed = || scratch.judge(&["exec", "sum"]).exits(0).stdout;
+    assert_eq!(printed(), "1\n");
+
+    fs::rename(scratch.path("older_main.rs"), scratch.path("problems/sum/main.rs")).unwrap();
+    assert_eq!(printed(), "2\n");
+    // Cargo does see this edit of the solution, and would link it with the old library.
+    fs::rename(scratch.path("older_lib.rs"), scratch.path("mine/src/lib.rs")).unwrap();
+    scratch.write("problems/sum/main.rs", main(10));
+    assert_eq!(printed(), "12\n");
+}
+
+#[test]
 fn the_users_flags_win_over_ours() {
     let cases = Cases::one("", "");
     let source = "#ifdef __OPTIMIZE__\n#define SLOW 0\n#else\n#define SLOW 1\n#endif\n\
                   int main() { return __cplusplus != YEAR || SLOW != WANTS_SLOW; }";
     write(&cases.path("s.cpp"), source);
+    write(&cases.path("flags"), "-std=c++14\n");
     for flags in [
+        "c++ @flags -DYEAR=201402 -DWANTS_SLOW=0",
         "c++ -DYEAR=202002 -DWANTS_SLOW=0",
         "c++ -std=c++17 -DYEAR=201703 -DWANTS_SLOW=0",
         "nice -n 1 c++ -O0 -DYEAR=202002 -DWANTS_SLOW=1",

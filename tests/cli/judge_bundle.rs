@@ -36,6 +36,8 @@ fn what_cannot_be_bundled_is_refused_with_its_place_and_a_remedy() {
         assert_eq!(ran.says(&format!("problems/sum/part.rs:{message}")).stdout, "");
     }
     assert_eq!(scratch.read("kept.rs"), earlier);
+    let onto_itself = ["bundle", "sum", "--solution=kept.rs", "-o", "kept.rs"];
+    scratch.judge(&onto_itself).exits(2).says("is the solution itself");
 
     scratch.write(
         "problems/sum/part.rs",

@@ -22,7 +22,10 @@ fn counted(
     program: &str,
 ) -> (Ran, usize) {
     let calls = cases.path("calls");
-    let count = format!(r#"case "$*" in *" -o "* | "-B "*) echo >> '{}';; esac"#, calls.display());
+    let count = format!(
+        r#"case "$*" in *" -o "* | *" --out-dir "* | "-B "*) echo >> '{}';; esac"#,
+        calls.display()
+    );
     cases.add_script("wrapper", &format!("{count}; exec {tool} \"$@\""));
     let mut judge = cases.running(&[&["--json"], options].concat(), &[program]);
     let ran = judge.env(variable, cases.path("wrapper")).output().unwrap().into();
