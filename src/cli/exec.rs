@@ -7,7 +7,7 @@ use crate::harness::{Changes, Setup, Trial, Verdict};
 use crate::process::{End, Job, Launcher, Limits, Record, Stream};
 use crate::text::{shown, unknown};
 use crate::workspace::Workspace;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -52,7 +52,7 @@ impl Exec {
         };
         if let Some(pair) = &pair {
             let name = self.case.as_ref().map_or("standard input".into(), |_| shown(&pair.input));
-            ensure!(!encoding::is_utf_16(&pair.input)?, "{name} is in UTF-16: save it as UTF-8");
+            encoding::check(&pair.input, &name)?;
         }
         if let (Some(_), Some(pair)) = (&trial.interactor, &pair) {
             let outcome = trial.run_passes(&mut launcher, &job, pair, Record::Aloud)?.outcome;
@@ -61,7 +61,10 @@ impl Exec {
         }
 
         let job = match &pair {
-            Some(pair) => trial.with_input(&launcher, job, &pair.input)?,
+            Some(pair) => {
+                let input = encoding::without_mark(&pair.input, launcher.scratch("unmarked.in"))?;
+                trial.with_input(&launcher, job, &input)?
+            }
             None => Job { stdin: Stream::Judges, ..job },
         };
         let (output_file, limits) = (job.output_file.clone(), job.limits);

@@ -3,6 +3,7 @@
 use super::Status;
 use super::exec::{save_standard_input, unhurried};
 use super::output::{self, Format, SVG_MARK};
+use crate::harness::cases::encoding;
 use crate::harness::{Changes, Setup};
 use crate::process::{End, Job, Launcher, Limits, Stream};
 use crate::workspace::Workspace;
@@ -41,7 +42,8 @@ impl Show {
         let input = save_standard_input(&launcher, MAX_INPUT_BYTES)?;
 
         // The solution has the first look, so that bad input gets its own message.
-        let job = trial.with_input(&launcher, unhurried(&launcher, &trial), &input)?;
+        let unmarked = encoding::without_mark(&input, launcher.scratch("unmarked.in"))?;
+        let job = trial.with_input(&launcher, unhurried(&launcher, &trial), &unmarked)?;
         match launcher.perform(Job { stdout: Stream::Null, ..job })?.end {
             End::Exit(0) => {}
             // It has said what is wrong with the input, and its status is passed on.

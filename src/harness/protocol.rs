@@ -38,7 +38,11 @@ enum CheckerResult {
         points: Option<f64>,
     },
     Rejected,
-    /// It broke the protocol. The text follows "the checker" in a sentence.
+    /// The protocol has no such exit status. The hint goes on the sentence that names the status.
+    UnknownStatus {
+        hint: &'static str,
+    },
+    /// It broke the protocol in another way. The text follows "the checker" in a sentence.
     Broken(String),
 }
 
@@ -110,6 +114,9 @@ impl CheckerCall {
                 (Verdict::Points, points, "gave points instead of accepting".into())
             }
             CheckerResult::Rejected => (Verdict::WrongAnswer, None, "rejected the output".into()),
+            CheckerResult::UnknownStatus { hint } => {
+                (Verdict::Fail, None, end.describe(limits) + hint)
+            }
             CheckerResult::Broken(fault) => (Verdict::Fail, None, fault),
         };
 

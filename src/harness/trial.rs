@@ -86,14 +86,14 @@ impl Trial {
     /// The case's files, if they are fit to judge by.
     fn pair_of<'a>(&self, case: &'a Case) -> Result<&'a Pair> {
         let pair = case.files.as_ref().map_err(|reason| anyhow!("{reason}"))?;
-        encoding::check(&pair.input)?;
+        encoding::check(&pair.input, &shown(&pair.input))?;
         let Some(answer) = &pair.answer else {
             let wanted = shown(&cases::answer_path(&pair.input));
             let input = shown(&pair.input);
             ensure!(self.interactor.is_some(), "{input} has no answer file: add {wanted}");
             return Ok(pair);
         };
-        encoding::check(answer)?;
+        encoding::check(answer, &shown(answer))?;
         if let Some(other) = &case.other_answer
             && !self.settings.follows_kattis()
         {
@@ -165,7 +165,6 @@ impl Trial {
     /// Gives `job` its input, and a fresh folder if the problem names files.
     pub fn with_input(&self, launcher: &Launcher, mut job: Job, input: &Path) -> Result<Job> {
         let Settings { input_file, output_file, .. } = &self.settings;
-        let input = &encoding::without_mark(input, launcher.scratch("standard.in"))?;
         job.stdin = if input_file.is_none() { Stream::file(input) } else { Stream::Null };
         if self.settings.has_files() {
             let folder = launcher.fresh_folder("folder")?;

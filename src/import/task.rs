@@ -97,13 +97,12 @@ impl Task {
 
     /// A warning for each limit that `settings` leaves out, because no program could meet it.
     pub fn impossible_limits(&self) -> Vec<String> {
-        let kept = self.settings(None);
         let mut warnings = Vec::new();
-        for (sent, kept, unit, key) in [
-            (self.time_limit, kept.time_limit_ms, "ms", "time_limit_ms"),
-            (self.memory_limit, kept.memory_limit_mb, "MB", "memory_limit_mb"),
+        for (sent, least, unit, key) in [
+            (self.time_limit, LEAST_TIME_LIMIT_MS, "ms", "time_limit_ms"),
+            (self.memory_limit, LEAST_MEMORY_LIMIT_MB, "MB", "memory_limit_mb"),
         ] {
-            if let (Some(sent), None) = (whole(sent), kept) {
+            if let Some(sent) = whole(sent).filter(|it| it.get() < least) {
                 warnings.push(format!(
                     "no program could meet a limit of {sent} {unit}, so it is left out: \
                      look at the problem's page, and set `{key}` in problem.toml"

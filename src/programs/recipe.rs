@@ -20,7 +20,7 @@ pub enum Language {
 
 pub struct Recipe {
     pub language: Language,
-    pub source: PathBuf,
+    source: PathBuf,
     /// The compiler with the user's flags and ours.
     compiler: Program,
     /// The whole command, but for the paths of the files that it writes.
@@ -52,43 +52,30 @@ impl Recipe {
         // In `g++ @flags.txt`, the file holds further flags.
         let words = users.arguments().iter().filter_map(|word| word.to_str());
         let paths = words.map(|word| PathBuf::from(word.trim_start_matches('@')));
-        let named_files =
+        let mut named_files: Vec<_> =
             paths.chain([users.path().to_owned()]).filter(|path| path.is_file()).collect();
         let compiler = with_defaults(&users, &default_flags(language, profile));
-        let mut recipe = Self {
-            language,
-            source: source.to_owned(),
-            command: compiler.with([source]),
-            compiler,
-            named_files,
-            folder: None,
-        };
-        match language {
-            Language::C | Language::Cpp => recipe.command = recipe.command.with(["-lm"]),
-            Language::Rust => recipe.add_crates(workspace, profile)?,
-        }
-        Ok(recipe)
-    }
-
-    /// Lets a Rust source use the crates that a workspace's problems can, in their edition.
-    fn add_crates(&mut self, workspace: Option<&Workspace>, profile: Profile) -> Result<()> {
-        let mut edition = crate::judges::DEFAULT_EDITION;
-        let mut externs = Vec::new();
-        if let Some(workspace) = workspace {
-            let binary = Binary::of_file(workspace, &self.source)?;
-            let graph = Graph::of_binary(&binary, profile, None)?;
-            let own = &graph[graph.solution];
-            for (name, &id) in &own.dependencies {
-                externs.extend(graph[id].as_extern(name));
-                self.named_files.push(graph[id].compiled.clone());
+        let mut folder = None;
+        let command = if language == Language::Rust {
+            let mut edition = crate::judges::DEFAULT_EDITION;
+            let mut externs = Vec::new();
+            // In a workspace, the source can use the crates that the problems can, in their edition.
+            if let Some(workspace) = workspace {
+                let graph = Graph::of_binary(&Binary::of_file(workspace, source)?, profile, None)?;
+                let own = &graph[graph.solution];
+                for (name, &id) in &own.dependencies {
+                    externs.extend(graph[id].as_extern(name));
+                    named_files.push(graph[id].compiled.clone());
+                }
+                edition = own.edition;
+                folder = Some(workspace.root.clone());
             }
-            edition = own.edition;
-            self.folder = Some(workspace.root.clone());
-        }
-        let edition = format!("--edition={edition}");
-        let flags = with_defaults(&self.compiler, &[&edition, "--crate-name=main"]);
-        self.command = flags.with([&self.source]).with(externs);
-        Ok(())
+            let edition = format!("--edition={edition}");
+            with_defaults(&compiler, &[&edition, "--crate-name=main"]).with([source]).with(externs)
+        } else {
+            compiler.with([source]).with(["-lm"])
+        };
+        Ok(Self { language, source: source.to_owned(), compiler, command, named_files, folder })
     }
 
     /// Builds the executable in `folder`.

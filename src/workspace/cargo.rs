@@ -197,7 +197,7 @@ impl Cargo<'_> {
             let status = clean.arg("--package").arg(&package.repr).status()?;
             ensure!(status.success(), "cargo cannot delete its outdated build of {package}");
         }
-        // A target folder that cannot be written still serves the builds that it has.
+        // This build is sound whether or not the record can be saved for the next.
         let _ = record.save();
         if record.stale_packages.is_empty() { Ok(built) } else { run(&mut build) }
     }

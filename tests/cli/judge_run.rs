@@ -1,9 +1,8 @@
 //! `judge run`, and through it the verdicts of every command.
 #![cfg(unix)]
 
-use crate::support::{Cases, JUDGE, Ran, eventually, write};
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use crate::support::{Cases, JUDGE, Ran, end_with_signal, eventually, start_in_foreground, write};
+use std::process::Command;
 
 fn figure(ran: &Ran, name: &str) -> u64 {
     ran.records()[0][name].as_u64().unwrap()
@@ -140,18 +139,9 @@ fn nothing_outlives_the_judge() {
         std::fs::create_dir(cases.path("tmp")).unwrap();
         let mut judge =
             cases.command(&["--time-limit-ms", "999000"], &format!("{LEAVE_CHILDREN}; wait"));
-        // SAFETY: `signal` is safe after a fork. A background job would pass on that it ignores Ctrl-C.
-        unsafe { judge.pre_exec(|| Ok(_ = libc::signal(libc::SIGINT, libc::SIG_DFL))) };
-        let mut judge = judge
-            .env("TMPDIR", cases.path("tmp"))
-            .process_group(0)
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
+        let judge = start_in_foreground(judge.env("TMPDIR", cases.path("tmp")));
         eventually(|| cases.path("pids").exists());
-        // SAFETY: it takes no pointer. A terminal signals the whole group, too.
-        unsafe { libc::kill(-(judge.id() as i32), signal) };
-        judge.wait().unwrap();
+        end_with_signal(judge, signal);
         eventually(|| !any_survives(&cases) && cases.path("tmp").read_dir().unwrap().count() == 0);
     }
 }

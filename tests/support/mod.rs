@@ -8,6 +8,8 @@ mod pictures;
 mod programs;
 mod project;
 mod scratch;
+#[cfg(unix)]
+mod signals;
 
 pub use bundles::{bundle_for, names_line, run_alone};
 #[cfg(unix)]
@@ -17,6 +19,8 @@ pub use pictures::{show, svg};
 pub use programs::assert_programs_bundle;
 pub use project::Project;
 pub use scratch::Scratch;
+#[cfg(unix)]
+pub use signals::{end_with_signal, start_in_foreground};
 
 use cargo_metadata::Message;
 use std::collections::HashMap;

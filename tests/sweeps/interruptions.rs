@@ -1,10 +1,10 @@
 //! What a command leaves behind when it is ended midway.
 #![cfg(unix)]
 
-use crate::support::{Importer, JUDGE, SUM, Scratch, eventually, task};
+use crate::support::{
+    Importer, JUDGE, SUM, Scratch, end_with_signal, eventually, start_in_foreground, task,
+};
 use serde_json::json;
-use std::os::unix::process::CommandExt;
-use std::process::Stdio;
 use std::time::Duration;
 
 const SAMPLES: usize = 2000;
@@ -40,14 +40,10 @@ fn a_bundle_that_is_interrupted_leaves_no_temporary_folder() {
     for signal in [libc::SIGINT, libc::SIGKILL] {
         let mut judge = scratch.command(JUDGE);
         judge.args(["bundle", "sum", "--rustc=./slow"]).env("TMPDIR", scratch.path("tmp"));
-        // SAFETY: `signal` is safe after a fork. A background job would pass on that it ignores Ctrl-C.
-        unsafe { judge.pre_exec(|| Ok(_ = libc::signal(libc::SIGINT, libc::SIG_DFL))) };
-        let mut judge = judge.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+        let judge = start_in_foreground(&mut judge);
         eventually(|| scratch.path("paused").exists());
         assert!(!scratch.names_in("tmp").is_empty());
-        // SAFETY: it takes no pointer. A terminal signals the whole group, too.
-        unsafe { libc::kill(-(judge.id() as i32), signal) };
-        judge.wait().unwrap();
+        end_with_signal(judge, signal);
         eventually(|| scratch.names_in("tmp").is_empty());
         std::fs::remove_file(scratch.path("paused")).unwrap();
     }

@@ -12,15 +12,12 @@ use std::path::{Path, PathBuf};
 const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
 const UTF_16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
 
-/// Fails if the file cannot be read, or is in UTF-16.
-pub fn check(path: &Path) -> Result<()> {
-    ensure!(!is_utf_16(path)?, "{} is in UTF-16: save it as UTF-8", shown(path));
-    Ok(())
-}
-
-pub fn is_utf_16(path: &Path) -> Result<bool> {
+/// Fails if the file cannot be read, or is in UTF-16. `name` is what the user knows it as.
+pub fn check(path: &Path, name: &str) -> Result<()> {
     let start = start_of(path)?;
-    Ok(UTF_16_MARKS.iter().any(|mark| start.starts_with(mark)))
+    let is_utf_16 = UTF_16_MARKS.iter().any(|mark| start.starts_with(mark));
+    ensure!(!is_utf_16, "{name} is in UTF-16: save it as UTF-8");
+    Ok(())
 }
 
 /// The file itself or, if it starts with a byte-order mark, a copy without it at `copy`.

@@ -69,9 +69,7 @@ pub fn result(status: i32, feedback: &Feedback) -> CheckerResult {
         }
         // Version 2025-09 forbids a score here, but older packages may write one.
         REJECTED => CheckerResult::Rejected,
-        _ => CheckerResult::Broken(format!(
-            "ended with exit status {status}, where Kattis's protocol has 42 or 43"
-        )),
+        _ => CheckerResult::UnknownStatus { hint: ", where Kattis's protocol has 42 or 43" },
     }
 }
 

@@ -37,10 +37,9 @@ pub fn result(status: i32, stderr: &str) -> CheckerResult {
     } else if REJECTED.contains(&status) {
         CheckerResult::Rejected
     } else if super::kattis::is_verdict(status) {
-        let fault = format!("ended with exit status {status}, as in `protocol = \"kattis\"`");
-        CheckerResult::Broken(fault)
+        CheckerResult::UnknownStatus { hint: ", as in `protocol = \"kattis\"`" }
     } else {
-        CheckerResult::Broken(format!("ended with exit status {status}"))
+        CheckerResult::UnknownStatus { hint: "" }
     }
 }
 

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use tempfile::NamedTempFile;
 
 const RECORD: &str = ".judge-sources.json";
 
@@ -66,9 +67,10 @@ impl SourceRecord {
 
     /// Another command may be reading the record, so it is replaced in one step.
     pub fn save(&self) -> anyhow::Result<()> {
-        let draft = self.path.with_added_extension(std::process::id().to_string());
+        let draft = NamedTempFile::new_in(self.path.with_file_name(""))?;
         fs::write(&draft, serde_json::to_vec(&self.seen)?)?;
-        Ok(fs::rename(draft, &self.path)?)
+        draft.persist(&self.path)?;
+        Ok(())
     }
 }
 
