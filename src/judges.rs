@@ -7,7 +7,7 @@ pub use address::WebPage;
 
 use crate::files::{parse_toml, place, read_text};
 use crate::text::unknown;
-use crate::workspace::settings::Compare;
+use crate::workspace::settings::{Compare, Settings};
 use anyhow::{Result, anyhow};
 use cargo_metadata::semver::Version;
 use entry::Entry;
@@ -37,6 +37,8 @@ pub struct Judge {
     pub edition: Option<u32>,
     /// All that it offers, oldest first. Empty just when `edition` is unknown.
     pub editions: Vec<u32>,
+    /// Where it compiles and runs.
+    pub system: Option<System>,
     /// In bytes.
     pub source_limit: Option<usize>,
     /// What it passes to `--cfg`.
@@ -47,18 +49,25 @@ pub struct Judge {
     hosts: Vec<String>,
     addresses: Vec<address::Rule>,
     /// How it holds an output against the answer, where a problem has no checker.
-    pub compare: Compare,
-    pub ignore_case: CaseRule,
+    compare: Compare,
+    ignore_case: CaseRule,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum CaseRule {
+enum CaseRule {
     #[default]
     Never,
     /// Where the answers hold only those two words.
     YesNo,
     Always,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum System {
+    Linux,
+    Windows,
 }
 
 /// What a judge makes of a bundle, from best to worst.
@@ -112,6 +121,23 @@ impl Judges {
 }
 
 impl Judge {
+    /// The settings that compare as this judge does, for a problem whose answers hold `words`.
+    pub fn comparison<'a>(&self, words: impl Iterator<Item = &'a str>) -> Settings {
+        let is_yes_or_no =
+            |word: &str| ["yes", "no"].iter().any(|it| word.eq_ignore_ascii_case(it));
+        let mut words = words.peekable();
+        let ignores_case = match self.ignore_case {
+            CaseRule::Never => false,
+            CaseRule::YesNo => words.peek().is_some() && words.all(is_yes_or_no),
+            CaseRule::Always => true,
+        };
+        Settings {
+            compare: Some(self.compare).filter(|&compare| compare != Compare::Lines),
+            ignore_case: ignores_case.then_some(true),
+            ..Settings::default()
+        }
+    }
+
     /// Its compiler, or why it may not take a bundle.
     pub fn standing(&self) -> String {
         match (self.rust, &self.rustc) {

@@ -56,3 +56,25 @@ pub fn names_in(stream: TokenStream) -> Vec<String> {
     names.dedup();
     names
 }
+
+/// The parts of `stream` between its commas. A comma at the end adds none.
+pub fn split_at_commas(stream: TokenStream) -> Vec<Vec<TokenTree>> {
+    let tokens: Vec<_> = stream.into_iter().collect();
+    let parts = tokens.split(|token| is_mark(token, ','));
+    parts.filter(|part| !part.is_empty()).map(<[TokenTree]>::to_vec).collect()
+}
+
+/// The first byte of the path that ends in `name`, such as `::std::env` or `$crate::env`.
+pub fn start_of_path(mut before: &[TokenTree], name: &TokenTree) -> usize {
+    let mut first = name;
+    while let [outer @ .., colon, _] = before
+        && is_path_separator(&before[outer.len()..])
+    {
+        (before, first) = match outer {
+            [rest @ .., dollar, TokenTree::Ident(_)] if is_mark(dollar, '$') => (rest, dollar),
+            [rest @ .., segment @ TokenTree::Ident(word)] if !is_keyword(word) => (rest, segment),
+            _ => (&[][..], colon),
+        };
+    }
+    first.span().byte_range().start
+}

@@ -22,6 +22,9 @@ use std::path::{Path, PathBuf};
 
 const MANIFEST: &str = "problems/Cargo.toml";
 
+/// The judge's folder inside cargo's target folder.
+const OWN_FOLDER: &str = "judge";
+
 pub struct Workspace {
     pub root: PathBuf,
     pub judges: Judges,
@@ -70,8 +73,8 @@ impl Workspace {
 
     /// Where the judge keeps what it makes.
     pub fn own_target(&self) -> PathBuf {
-        let given = std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-        self.root.join(given).join("judge")
+        let configured = cargo::CargoConfig::load(&self.root).target_folder();
+        self.root.join(configured.unwrap_or("target".into())).join(OWN_FOLDER)
     }
 
     pub fn folder_of(&self, problem: &str) -> PathBuf {

@@ -9,14 +9,12 @@ mod waiting;
 
 pub use surroundings::around;
 
+use super::items::*;
 use super::resolve::{Found, Resolver};
-use super::sources::*;
 use crate::workspace::graph::Source;
 use la_arena::ArenaMap;
 use std::collections::{HashMap, HashSet, VecDeque};
 use waiting::{Condition, Waiting};
-
-pub type ItemSet = HashSet<ItemId>;
 
 /// How much is kept.
 #[derive(Clone, Copy)]
@@ -29,8 +27,8 @@ pub enum Pruning<'a> {
     Lenient,
 }
 
-/// The code that made an item be reached: an item, and a place in its file.
-type Cause = (ItemId, usize);
+/// The code that made an item be reached: an item, and the offset of the name in it if it is written.
+type Cause = (ItemId, Option<usize>);
 
 pub struct Marks(ArenaMap<ItemId, Cause>);
 
@@ -41,19 +39,23 @@ impl Marks {
 
     /// Why the reached code cannot be bundled, with the user's line that leads there.
     pub fn refusal(&self, sources: &Sources) -> Option<String> {
-        let (id, (at, reason)) =
+        let (id, Refusal { at, reason }) =
             self.items().find_map(|id| Some((id, sources[id].refusal.as_ref()?)))?;
-        let place = |(id, at): Cause| sources.files[sources[id].file].place(at);
-        let package = &sources.graph[sources[id].krate];
-        if sources.is_in_solution(id) {
-            return Some(format!("{}: {reason}", place((id, *at))));
+        let own_place = at.map(|at| sources.text_of(id).place(at));
+        if let Some(place) = own_place.as_ref().filter(|_| sources.is_in_solution(id)) {
+            return Some(format!("{place}: {reason}"));
         }
-        let mut causes = std::iter::successors(Some(self.0[id]), |&(id, _)| Some(self.0[id]));
-        let is_written =
-            |&(id, at): &Cause| sources.is_in_solution(id) && (at > 0 || sources.root_of(id) == id);
-        let line = place(causes.find(is_written).expect("all starts at the solution's root"));
-        let is_own = package.origin == Source::Path && !sources[id].range.is_empty();
-        let inside = if is_own { format!(", at {}", place((id, *at))) } else { String::new() };
+        // The causes lead back to the solution's root, which is its own cause.
+        let (mut user, mut offset) = self.0[id];
+        while !sources.is_in_solution(user) || (offset.is_none() && sources.root_of(user) != user) {
+            (user, offset) = self.0[user];
+        }
+        let line = sources.text_of(user).place(offset.unwrap_or(0));
+        let package = &sources.graph[sources[id].krate];
+        let inside = match own_place {
+            Some(place) if package.origin == Source::Path => format!(", at {place}"),
+            _ => String::new(),
+        };
         Some(format!("{line}: this leads into the crate `{}`{inside}: {reason}", package.name))
     }
 }
@@ -75,11 +77,13 @@ pub fn from_main(resolver: &Resolver, pruning: Pruning) -> Marks {
         objects: HashSet::new(),
     };
     let root = sources.crates[sources.graph.solution].root;
-    marker.reach(root, (root, 0));
-    marker.reach_all(&resolver.mention(root, &Mention::named("main", Role::Plain)), (root, 0));
+    marker.reach(root, (root, None));
+    marker.reach_all(&resolver.mention(root, &Mention::named("main", Role::Plain)), (root, None));
 
     let is_lenient = matches!(pruning, Pruning::Lenient);
     let mut waiting = waiting::items(resolver, is_lenient);
+    // Each round but the last reaches an item that was waiting. An item waits only once, so the
+    // rounds end.
     loop {
         marker.follow_names();
         for module in std::mem::take(&mut marker.new_modules) {
@@ -140,14 +144,15 @@ impl<'a> Marker<'a> {
         if !matches!(item.kind, Kind::Import(_)) {
             self.scan_later(id, item.module);
         }
-        [item.parent, item.module]
-            .iter()
-            .chain(&item.parts)
-            .for_each(|&other| self.reach(other, cause));
+        for &other in [item.parent, item.module].iter().chain(&item.parts) {
+            self.reach(other, cause);
+        }
     }
 
     fn reach_all(&mut self, found: &Found, cause: Cause) {
-        found.all().for_each(|id| self.reach(id, cause));
+        for id in found.all() {
+            self.reach(id, cause);
+        }
     }
 
     fn scan_later(&mut self, id: ItemId, scope: ItemId) {
@@ -177,18 +182,18 @@ impl<'a> Marker<'a> {
     fn follow_names(&mut self) {
         let sources = self.resolver.sources;
         while let Some((id, scope)) = self.pending.pop_front() {
-            let Item { mentions, range, file, .. } = &sources[id];
+            let Item { mentions, range, .. } = &sources[id];
+            let start = range.as_ref().map(|range| range.start);
             for name in &mentions.members {
-                let is_asked =
-                    sources.is_in_solution(id) && !self.members.contains_key(name.as_str());
-                let text = sources.files[*file].text.get(range.clone()).filter(|_| is_asked);
-                let at = range.start + text.and_then(|text| text.find(name)).unwrap_or(0);
-                self.note_members(std::slice::from_ref(name), scope, (id, at));
+                // Only the solution's lines are named in messages, so only they are looked for.
+                let code = range.clone().filter(|_| sources.is_in_solution(id));
+                let at = code.and_then(|it| Some(it.start + sources.text_of(id)[it].find(name)?));
+                self.note_members(std::slice::from_ref(name), scope, (id, at.or(start)));
             }
+            // A trait must keep the provided methods that an `impl` overrides.
+            self.note_members(&mentions.functions, scope, (id, start));
             for path in &mentions.paths {
-                let at =
-                    if range.contains(&path.head.start) { path.head.start } else { range.start };
-                self.follow(path, scope, (id, at));
+                self.follow(path, scope, (id, path.head.as_ref().map(|it| it.start).or(start)));
             }
         }
     }
@@ -254,8 +259,8 @@ impl<'a> Marker<'a> {
             Condition::Named(lists, name) => all_reached(lists).and(self.words.get(name).copied()),
             Condition::CalledIn(module, names) => {
                 let called = self.members_by_module.get(module)?;
-                let is_called = names
-                    .is_none_or(|names| names.iter().any(|name| called.contains(name.as_str())));
+                let is_called =
+                    names.as_ref().is_none_or(|names| names.iter().any(|it| called.contains(it)));
                 is_called.then(|| self.causes[*module])
             }
         }

@@ -1,157 +1,161 @@
-//! Applies the edits to the text. Tokens have no comments, so only libraries go through them.
+//! Puts the kept items of all crates into one text.
 
-mod compact;
-mod page;
-mod tidy;
-
-pub use page::Page;
+mod forms;
 
 use super::SIGNATURE;
-use super::mark::ItemSet;
-use super::rewrite::Rewritten;
-use super::sources::*;
+use super::items::*;
+use super::link::Links;
+use super::text::{Edit, Text};
 use crate::text::printable;
-use anyhow::{Result, anyhow};
-use la_arena::ArenaMap;
-use page::Layout;
+use anyhow::Result;
+use forms::Form;
 
 /// Cargo silences every lint in other people's crates, even those that are errors by default.
 const LIBRARY_LINTS: &str =
     "warnings, arithmetic_overflow, overflowing_literals, unconditional_panic, static_mut_refs";
 
-/// The parts of a program that `kept` holds.
+/// What a function is left with when the program can never run it.
+const EMPTY_BODY: &str = "{panic!()}";
+
+#[derive(Clone, Copy)]
 pub struct Printer<'a> {
-    sources: &'a Sources,
-    rewritten: &'a Rewritten,
-    kept: &'a ItemSet,
-    edits: ArenaMap<FileId, Vec<Edit>>,
+    pub sources: &'a Sources,
+    pub links: &'a Links,
+    pub kept: &'a ItemSet,
+    /// For the file's first line.
+    pub title: &'a str,
 }
 
-impl<'a> Printer<'a> {
-    pub fn new(sources: &'a Sources, rewritten: &'a Rewritten, kept: &'a ItemSet) -> Self {
-        let mut edits = rewritten.edits.clone();
-        for (id, item) in sources.items.iter().filter(|(_, item)| !item.range.is_empty()) {
-            if !kept.contains(&id)
-                && (kept.contains(&item.parent) || item.parent == sources.root_of(id))
-            {
-                let change = if item.is_body() { Change::Hollow } else { Change::Remove };
-                edits[item.file].push(Edit { range: item.range.clone(), change });
+impl Printer<'_> {
+    /// The whole file. The solution is as it was written, and so are the libraries that are not
+    /// `compacted`, less their comments.
+    pub fn print(&self, compacted: &[CrateId]) -> Result<Text> {
+        let mut libraries = Vec::new();
+        for library in self.libraries() {
+            let form = if compacted.contains(&library) { Form::Compact } else { Form::Readable };
+            libraries.push(self.library(library, form)?);
+        }
+        Ok(self.assemble(&libraries))
+    }
+
+    /// The libraries to compact so that the file has at most `limit` bytes: the largest first, and
+    /// no more of them than it takes. If nothing makes it fit, that is all of them.
+    pub fn libraries_to_compact(&self, limit: usize) -> Result<Vec<CrateId>> {
+        let mut readable = Vec::new();
+        for library in self.libraries() {
+            readable.push((library, pasted_size(&self.library(library, Form::Readable)?)));
+        }
+        readable.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+        let mut size = pasted_size(&self.print(&[])?);
+        let mut compacted = Vec::new();
+        for (library, readable_size) in readable {
+            if size > limit {
+                size = size + pasted_size(&self.library(library, Form::Compact)?) - readable_size;
+                compacted.push(library);
             }
         }
-        Self { sources, rewritten, kept, edits }
+        Ok(compacted)
     }
 
-    /// The file for the judge: the solution as it was written, the libraries compactly.
-    pub fn bundle(mut self, title: &str) -> Result<String> {
-        let mut libraries = String::new();
-        let is_kept = |&&library: &&CrateId| self.kept.contains(&self.sources.crates[library].root);
-        for &library in self.rewritten.libraries.iter().filter(is_kept) {
-            let package = &self.sources.graph[library];
-            let mut page = Page::new(Layout::Tidy);
-            self.write_library(&mut page, library);
-            let tokens = page
-                .text
-                .parse()
-                .map_err(|error| anyhow!("cannot print {}: {error}", package.name))?;
-            libraries += &format!(
-                "// {}\n{}\n",
-                package.notice,
-                compact::compact(tokens, &self.rewritten.verbatim)
-            );
-        }
-        if !libraries.is_empty() {
-            libraries = format!(
-                "// The libraries, cut down to what the solution reaches.\n{}{libraries}}}\n",
-                self.opening()
-            );
-        }
-        if let Some((file, at)) = self.start().filter(|_| self.rewritten.has_libraries_first) {
-            self.edits[file].push(Edit::insert(at, std::mem::take(&mut libraries) + "\n"));
-        }
-        let mut page = Page::new(Layout::Tidy);
-        self.write_crate(&mut page, self.sources.graph.solution);
-        // Edition 2024 denies references to a `static mut`, and older compilers do not know the lint.
-        let lints = if page.text.contains("static mut") {
-            "unused, unknown_lints, static_mut_refs"
-        } else {
-            "unused"
-        };
-        let title = printable(title.as_bytes(), usize::MAX);
-        let text = format!(
-            "{SIGNATURE}: {title}.\n#![allow({lints})]\n{}\n\n{libraries}",
-            page.text.trim_end()
-        );
-        Ok(text.trim_end().to_owned() + "\n")
+    pub fn libraries(&self) -> impl Iterator<Item = CrateId> {
+        let is_kept = |&library: &CrateId| self.kept.contains(&self.sources.crates[library].root);
+        self.links.libraries.iter().copied().filter(is_kept)
     }
 
-    /// The same program with blanks for what is dropped. Whatever is kept has the same line and
-    /// column in all such pages, and so panics with the same message.
-    pub fn aligned(&self) -> Page {
-        let mut page = Page::new(Layout::Aligned);
+    fn assemble(&self, libraries: &[Text]) -> Text {
         let solution = self.sources.graph.solution;
-        let (file, start) = self.start().expect("a program has a `main`");
-        let split = if self.rewritten.has_libraries_first {
-            start
-        } else {
-            self.sources.files[file].text.len()
-        };
-        page.write(self.sources, &self.edits, file, 0..split);
-        page.text += &format!("\n{}", self.opening());
-        self.rewritten.libraries.iter().for_each(|&library| self.write_library(&mut page, library));
-        page.text += "}\n";
-        if self.rewritten.has_libraries_first {
-            page.write(
-                self.sources,
-                &self.edits,
-                self.root_file(solution),
-                split..self.sources.files[file].text.len(),
-            );
+        let Crate { text, root, .. } = &self.sources.crates[solution];
+        let mut edits = self.edits_of(solution);
+        let mut last = self.container(libraries);
+        if let Kind::Module { start: Some(start) } = self.sources[*root].kind
+            && self.links.has_libraries_first
+            && let Some(mut first) = last.take()
+        {
+            first.push_str("\n");
+            edits.push(Edit::splice(start..start, first));
         }
-        page
-    }
+        let solution = text.edited(edits);
 
-    fn root_file(&self, krate: CrateId) -> FileId {
-        self.sources[self.sources.crates[krate].root].file
-    }
-
-    /// Where the solution's first item is.
-    fn start(&self) -> Option<(FileId, usize)> {
-        match self.sources[self.sources.crates[self.sources.graph.solution].root].kind {
-            Kind::Module { start } => start,
-            _ => None,
+        // Edition 2024 denies references to a `static mut`, and older compilers do not know the lint.
+        let more =
+            if solution.contains("static mut") { ", unknown_lints, static_mut_refs" } else { "" };
+        let title = printable(self.title.as_bytes(), usize::MAX);
+        let opening = format!("{SIGNATURE}: {title}.\n#![allow(unused{more})]\n");
+        let mut file = Text::generated(opening, None);
+        file.copy(&solution, 0..solution.trim_end().len());
+        file.push_str("\n");
+        if let Some(libraries) = last {
+            file.push_str("\n");
+            file.push(&libraries);
         }
+        file
     }
 
-    fn opening(&self) -> String {
-        let uses = self
-            .rewritten
-            .macro_uses
-            .iter()
-            .map(|name| format!("#[macro_use]\nextern crate {name} as _;\n"));
-        format!(
-            "{}#[allow(unknown_lints)]\n#[allow({LIBRARY_LINTS})]\nmod {} {{\n",
-            uses.collect::<String>(),
-            self.rewritten.container
-        )
+    /// The module that holds the libraries, if there are any.
+    fn container(&self, libraries: &[Text]) -> Option<Text> {
+        let mut text =
+            Text::generated("// The libraries, cut down to what the solution reaches.\n", None);
+        for name in &self.links.macro_uses {
+            text.push_str(&format!("#[macro_use]\nextern crate {name} as _;\n"));
+        }
+        text.push_str(&format!("#[allow(unknown_lints)]\n#[allow({LIBRARY_LINTS})]\n"));
+        text.push_str(&format!("mod {} {{\n", self.links.container));
+        for library in libraries {
+            text.push(library);
+        }
+        text.push_str("}\n");
+        (!libraries.is_empty()).then_some(text)
     }
 
-    fn write_crate(&self, page: &mut Page, krate: CrateId) {
-        let file = self.root_file(krate);
-        page.write(self.sources, &self.edits, file, 0..self.sources.files[file].text.len());
-    }
-
-    fn write_library(&self, page: &mut Page, library: CrateId) {
-        page.text += &format!("pub mod {} {{\n", self.sources.crates[library].module);
-        self.write_crate(page, library);
-        page.text.push('\n');
+    /// One library as a module, under its licence notice.
+    fn library(&self, library: CrateId, form: Form) -> Result<Text> {
+        let Crate { text, module, .. } = &self.sources.crates[library];
+        let mut code = Text::generated(format!("pub mod {module} {{\n"), None);
+        code.push(&text.edited(self.edits_of(library)));
+        code.push_str("\n");
         let is_here = |(id, _): &&(ItemId, String)| {
             self.sources[*id].krate == library && self.kept.contains(id)
         };
-        let mut exports: Vec<_> = self.rewritten.exports.iter().filter(is_here).collect();
+        let mut exports: Vec<_> = self.links.exports.iter().filter(is_here).collect();
         // A macro may be defined once for each system.
         exports.sort_by_key(|(_, line)| line);
         exports.dedup_by_key(|(_, line)| line);
-        exports.iter().for_each(|(id, line)| page.write_for(&self.sources[*id], line));
-        page.text += "}\n";
+        for (id, line) in exports {
+            let definition = self.sources[*id].range.as_ref().map(|it| text.origin(it.start));
+            code.push(&Text::generated(line, definition));
+        }
+        code.push_str("}");
+
+        let notice = &self.sources.graph[library].notice;
+        let mut printed = Text::generated(format!("// {notice}\n"), None);
+        printed.push(&forms::print(&code, form, &self.links.verbatim)?);
+        printed.push_str("\n");
+        Ok(printed)
     }
+
+    /// The links of a crate, and the removal of all that is not kept.
+    fn edits_of(&self, krate: CrateId) -> Vec<Edit> {
+        let links = self.links.edits.iter().filter(|(id, _)| *id == krate);
+        let mut edits: Vec<_> = links.map(|(_, edit)| edit.clone()).collect();
+        for (id, item) in self.sources.items.iter() {
+            if let Some(range) = item.range.clone()
+                && item.krate == krate
+                && !self.kept.contains(&id)
+                && self.kept.contains(&item.parent)
+            {
+                let is_body = item.is_body();
+                edits.push(if is_body {
+                    Edit::replace(range, EMPTY_BODY)
+                } else {
+                    Edit::remove(range)
+                });
+            }
+        }
+        edits
+    }
+}
+
+/// A browser sends each line break of a form as two bytes, and a readable file has many.
+fn pasted_size(text: &str) -> usize {
+    text.len() + text.lines().count()
 }

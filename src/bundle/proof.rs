@@ -15,38 +15,60 @@ pub struct Proof<'a> {
     pub cargo_build: Program,
 }
 
+/// The names of the cases that a bundle fails.
+#[derive(Default)]
+pub struct Failures<'a> {
+    /// There it prints what cargo's build prints.
+    pub with_same_output: Vec<&'a str>,
+    /// There the two builds get the same verdict, but have no whole outputs to compare.
+    pub not_compared: Vec<&'a str>,
+}
+
+enum Evidence {
+    SameOutput,
+    SameVerdictOnly,
+}
+
 impl Proof<'_> {
-    /// The names of the cases that fail. Any is an error unless `is_forced`, and then too if the
-    /// bundle does there what cargo's build does not.
-    pub fn failures(&self, is_forced: bool) -> Result<Vec<&str>> {
+    /// Any failure is an error unless `is_forced`, and then too if the bundle does on some case what
+    /// cargo's build does not.
+    pub fn failures(&self, is_forced: bool) -> Result<Failures<'_>> {
         let jobs: Vec<_> = self.cases.iter().map(|case| (&self.trial, case)).collect();
-        let (mut failed, mut unconfirmed) = (Vec::new(), Vec::new());
+        let mut verdicts = vec![Verdict::Accepted; jobs.len()];
         judge_all(&jobs, |index, outcome| {
-            if outcome.verdict != Verdict::Accepted {
-                unconfirmed.push(&self.cases[index]);
-            }
+            verdicts[index] = outcome.verdict;
             if !outcome.verdict.passes() {
-                failed.push(&self.cases[index]);
                 write_row(&mut anstream::stderr(), &self.cases[index].name, &outcome)?;
             }
             Ok(())
         })?;
-        if !unconfirmed.is_empty() {
-            let mut launcher = Launcher::start()?;
-            let compared = if is_forced { self.cases.iter().collect() } else { unconfirmed };
-            compared.iter().try_for_each(|case| self.compare_with_cargo(&mut launcher, case))?;
+        let mut failures = Failures::default();
+        if verdicts.iter().all(|&verdict| verdict == Verdict::Accepted) {
+            return Ok(failures);
+        }
+        let mut launcher = Launcher::start()?;
+        for (case, verdict) in self.cases.iter().zip(verdicts) {
+            if verdict == Verdict::Accepted && !is_forced {
+                continue;
+            }
+            match self.compare_with_cargo(&mut launcher, case)? {
+                _ if verdict.passes() => {}
+                Evidence::SameOutput => failures.with_same_output.push(&case.name),
+                Evidence::SameVerdictOnly => failures.not_compared.push(&case.name),
+            }
         }
         ensure!(
-            is_forced || failed.is_empty(),
+            is_forced || failures.count() == 0,
             "it fails {} of {}, as cargo's build does; `--force` writes it all the same",
-            failed.len(),
+            failures.count(),
             counted(self.cases.len(), "case")
         );
-        Ok(failed.iter().map(|case| case.name.as_str()).collect())
+        Ok(failures)
     }
 
-    fn compare_with_cargo(&self, launcher: &mut Launcher, case: &Case) -> Result<()> {
-        let Ok(pair) = &case.files else { return Ok(()) };
+    /// It is an error if the two builds differ.
+    fn compare_with_cargo(&self, launcher: &mut Launcher, case: &Case) -> Result<Evidence> {
+        let Ok(pair) = &case.files else { return Ok(Evidence::SameVerdictOnly) };
         let mut behaviour = |program: &Program| -> Result<_> {
             let trial = Trial { program: program.clone(), ..self.trial.clone() };
             let Attempt { outcome, end, output, .. } = trial.attempt(launcher, pair)?;
@@ -54,11 +76,15 @@ impl Proof<'_> {
             let is_whole = end.is_own() && trial.interactor.is_none();
             Ok((outcome.verdict, is_whole.then(|| (end, std::fs::read(output).ok()))))
         };
-        ensure!(
-            behaviour(&self.trial.program)? == behaviour(&self.cargo_build)?,
-            "on case {} it does not print what cargo's build prints",
-            case.name
-        );
-        Ok(())
+        let own = behaviour(&self.trial.program)?;
+        let cargos = behaviour(&self.cargo_build)?;
+        ensure!(own == cargos, "on case {} it does not print what cargo's build prints", case.name);
+        Ok(if own.1.is_some() { Evidence::SameOutput } else { Evidence::SameVerdictOnly })
+    }
+}
+
+impl Failures<'_> {
+    pub fn count(&self) -> usize {
+        self.with_same_output.len() + self.not_compared.len()
     }
 }

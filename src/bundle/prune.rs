@@ -3,189 +3,232 @@
 //! The careful draft nearly always is. If it is not, or does not compile, a lenient one is tried,
 //! and then the crates whole. A draft that is too large for the judge is pruned harder.
 
-mod backwards;
-mod drops;
 mod idle;
+mod std_calls;
 
-use super::configure::depends_on_system;
-use super::expand;
-use super::lints::MEANING_CHANGES;
-use super::load::Reader;
-use super::mark::{self, ItemSet, Pruning};
-use super::oracle::{Code, Compiled, Oracle};
-use super::print::{Page, Printer};
+use super::editions::drops::Drops;
+use super::editions::earlier;
+use super::items::*;
+use super::link::{Links, link};
+use super::mark::{self, Pruning};
+use super::oracle::{Code, Compiled, Oracle, side_by_side};
+use super::print::Printer;
+use super::reach::Reader;
 use super::resolve::Resolver;
-use super::rewrite::{Rewritten, rewrite};
-use super::sources::*;
+use super::rustc::errors;
+use super::settle::depends_on_system;
+use super::target::Target;
+use super::text::Text;
 use anyhow::{Result, bail};
-use drops::Drops;
-use std::thread;
 
-/// Reads and expands until all that `main` reaches is known, and gives that.
-pub fn reach(sources: &mut Sources, reader: &Reader, pruning: Pruning) -> Result<ItemSet> {
-    loop {
-        expand::all(sources, reader)?;
-        let marks = mark::from_main(&Resolver::new(sources), pruning);
-        let is_unread = |&id: &ItemId| {
-            matches!(sources[id].kind, Kind::Unread) && sources[id].refusal.is_none()
-        };
-        let unread: Vec<_> = marks.items().filter(is_unread).map(|id| sources[id].krate).collect();
-        if let Some(refusal) = marks.refusal(sources) {
-            bail!(refusal);
-        } else if unread.is_empty() {
-            return Ok(marks.items().collect());
-        }
-        unread.into_iter().for_each(|krate| reader.read_library(sources, krate));
-    }
+/// A bundle's text, and how it came about.
+pub struct Pruned {
+    pub text: Text,
+    pub comparison: Comparison,
+    /// The libraries that are not printed as they were written.
+    pub compacted: Vec<CrateId>,
+    /// How many functions have lost their bodies.
+    pub emptied: usize,
 }
 
-/// A bundle's text, and how far the oracle vouches for it.
-pub struct Pruned {
-    pub source: String,
-    /// Set if the unpruned program does not compile as one file, so that nothing was compared.
-    pub doubt: Option<String>,
+/// How a pruned program compares with the unpruned one.
+#[derive(PartialEq)]
+pub enum Comparison {
+    Same,
+    Different,
+    /// The unpruned program does not compile as one file. These are the compiler's errors.
+    Impossible(String),
 }
 
 pub struct Pruner<'a> {
-    pub sources: Sources,
     pub reader: Reader<'a>,
     pub oracle: Oracle<'a>,
+    pub target: &'a Target,
     pub title: &'a str,
+    /// Whether to compact every library, even if the file would fit without that.
+    pub is_compact: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    Careful,
+    Lenient,
+    WholeCrates,
 }
 
 /// One choice of what to keep, which compiles.
 struct Draft {
     kept: ItemSet,
-    rewritten: Rewritten,
-    page: Page,
+    links: Links,
     code: Code,
-    doubt: Option<String>,
-    is_same: bool,
+    pruned: Pruned,
 }
-
-/// Its items, and its code or the compiler's errors.
-type Unpruned = (ItemSet, Result<Code, String>);
 
 impl Pruner<'_> {
     pub fn prune(mut self) -> Result<Pruned> {
-        let reached = reach(&mut self.sources, &self.reader, Pruning::Careful)?;
-        let draft = match self.draft(reached.clone(), true) {
-            Ok(draft) if draft.is_same => draft,
-            careful => self.keep_more(&reached).map_err(|error| careful.err().unwrap_or(error))?,
+        // What cannot be bundled stays so however much is kept.
+        let reached = self.reader.read_until_complete(Pruning::Careful)?;
+        let is_good = |draft: &Draft| draft.pruned.comparison != Comparison::Different;
+        let draft = match self.mend_until_same_meaning(Keep::Careful, Some(reached)) {
+            Ok(careful) if is_good(&careful) => careful,
+            careful => match self.mend_until_same_meaning(Keep::Lenient, None) {
+                Ok(lenient) if is_good(&lenient) => lenient,
+                // The careful draft is the smallest, so its errors are the most telling.
+                _ => self
+                    .mend_until_same_meaning(Keep::WholeCrates, None)
+                    .map_err(|error| careful.err().unwrap_or(error))?,
+            },
         };
-        let Draft { kept, rewritten, page, .. } = &draft;
-        let edition = self.reader.target.edition;
-        Drops { sources: &self.sources, kept, rewritten, page, edition }.check(&self.oracle)?;
-        let source =
-            Printer::new(&self.sources, &draft.rewritten, &draft.kept).bundle(self.title)?;
-        let is_over = source.len() > self.reader.target.size_limit;
-        let tight = if is_over && draft.doubt.is_none() && !depends_on_system(&source) {
-            self.keep_less(&draft)?
-        } else {
-            None
+        let drops = Drops {
+            sources: &self.reader.sources,
+            kept: &draft.kept,
+            container: &draft.links.container,
+            edition: self.target.edition,
         };
-        Ok(Pruned { source: tight.unwrap_or(source), doubt: draft.doubt })
+        drops.check(&draft.pruned.text, &self.oracle)?;
+        if draft.pruned.text.len() > self.target.size_limit
+            && draft.pruned.comparison == Comparison::Same
+            && let Some(smaller) = self.without_idle_code(&draft)?
+        {
+            return Ok(smaller);
+        }
+        Ok(draft.pruned)
     }
 
-    fn keep_more(&mut self, careful: &ItemSet) -> Result<Draft> {
-        let lenient = reach(&mut self.sources, &self.reader, Pruning::Lenient)
-            .and_then(|kept| self.draft(kept, true));
-        match lenient {
-            Ok(draft) if draft.is_same => Ok(draft),
-            _ => {
-                let resolver = Resolver::new(&self.sources);
-                let rewritten = rewrite(&resolver, careful, self.reader.target.edition)?;
-                let whole = self.unpruned(&resolver, &rewritten, careful, true)?;
-                self.draft(whole.map_or(careful.clone(), |(all, _)| all), false)
+    /// Makes a draft, and starts again if the compiler finds code that the judge's edition reads
+    /// differently. Each round but the last respells such code for good, so the rounds end.
+    /// `reached` saves the first round a search that has just been made.
+    fn mend_until_same_meaning(
+        &mut self,
+        keep: Keep,
+        mut reached: Option<ItemSet>,
+    ) -> Result<Draft> {
+        let edition = self.target.edition;
+        let pruning = if keep == Keep::Lenient { Pruning::Lenient } else { Pruning::Careful };
+        loop {
+            let mut kept = match reached.take() {
+                Some(reached) => reached,
+                None => self.reader.read_until_complete(pruning)?,
+            };
+            let sources = &self.reader.sources;
+            let resolver = Resolver::new(sources);
+            let mut links = link(&resolver, &kept)?;
+            if keep == Keep::WholeCrates {
+                kept =
+                    self.grow_until_unpruned(&resolver, self.printer(&links, &kept), &[], true)?.0;
+                links = link(&resolver, &kept)?;
+            }
+            let printer = self.printer(&links, &kept);
+            let compacted = match self.is_compact {
+                true => printer.libraries().collect(),
+                false => printer.libraries_to_compact(self.target.readable_limit)?,
+            };
+            let text = printer.print(&compacted)?;
+
+            let oracle = &self.oracle;
+            let lints = earlier::lints(sources, edition);
+            let (own, unpruned) = side_by_side(
+                || oracle.compile(&text, &lints),
+                || match keep {
+                    Keep::WholeCrates => Ok(None),
+                    _ => self
+                        .grow_until_unpruned(&resolver, printer, &compacted, false)
+                        .map(|it| it.1),
+                },
+            );
+            let mut own = own?;
+            let Some(code) = own.code.take() else {
+                bail!("it does not compile in edition {edition}:\n\n{}", own.describe_errors());
+            };
+            let mends = earlier::mends(sources, &own, edition)?;
+            if mends.is_empty() {
+                let comparison = compare(&code, unpruned?);
+                let pruned = Pruned { text, comparison, compacted, emptied: 0 };
+                return Ok(Draft { kept, links, code, pruned });
+            }
+            self.reader.amend(mends);
+        }
+    }
+
+    /// The items of the unpruned program, and that program compiled unless nothing was pruned.
+    ///
+    /// What needs a crate that the solution never reaches is left out, and that may break more:
+    /// `impl CryptoRng for OsRng` needs `impl Rng for OsRng`. The compiler's errors tell what. Each
+    /// round but the last leaves out at least one more item, so the rounds end.
+    fn grow_until_unpruned(
+        &self,
+        resolver: &Resolver,
+        pruned: Printer,
+        compacted: &[CrateId],
+        with_bodies: bool,
+    ) -> Result<(ItemSet, Option<Compiled>)> {
+        let sources = resolver.sources;
+        let mut broken = ItemSet::new();
+        loop {
+            let all = mark::around(resolver, pruned.kept, with_bodies, &broken);
+            if all == *pruned.kept {
+                return Ok((all, None));
+            }
+            let text = Printer { kept: &all, ..pruned }.print(compacted)?;
+            let compiled = self.oracle.compile(&text, &[])?;
+            let mut has_changed = false;
+            for origin in errors(&compiled.diagnostics).filter_map(|it| compiled.origin_of(it)) {
+                if let Some((krate, offset)) = sources.locate(&origin)
+                    && let Some(item) = sources.item_at(krate, offset)
+                {
+                    has_changed |= !pruned.kept.contains(&item) && broken.insert(item);
+                }
+            }
+            if !has_changed {
+                return Ok((all, Some(compiled)));
             }
         }
     }
 
-    /// Drops what only functions need that the compiler made no code for.
-    fn keep_less(&self, draft: &Draft) -> Result<Option<String>> {
-        let Some(live) = self.oracle.live_lines(&draft.page.text)? else { return Ok(None) };
-        let resolver = Resolver::new(&self.sources);
-        let bodies = idle::bodies(&self.sources, &draft.kept, &draft.page, &live);
+    /// Empties the functions that no compiler can make code for, and drops what only they need.
+    fn without_idle_code(&self, draft: &Draft) -> Result<Option<Pruned>> {
+        let sources = &self.reader.sources;
+        let printer = self.printer(&draft.links, &draft.kept);
+        // Functions are told apart by their lines, so this needs the readable form.
+        let readable = printer.print(&[])?;
+        let Some(lines) = self.oracle.lines_with_code(&readable)? else { return Ok(None) };
+        let resolver = Resolver::new(sources);
+        let bodies = idle::bodies(sources, &draft.kept, &readable, &lines);
         let with_impls = &bodies | &idle::impls(&resolver, &draft.kept, &bodies);
         let mut choices = vec![with_impls, bodies];
         choices.dedup();
-        for idle in &choices {
-            let kept = mark::from_main(&resolver, Pruning::Tight(idle)).items().collect();
-            let printer = Printer::new(&self.sources, &draft.rewritten, &kept);
-            let code = self.oracle.compile(&printer.aligned().text, &[])?.code;
-            if code.is_some_and(|code| code.is_same_program(&draft.code)) {
-                return printer.bundle(self.title).map(Some);
+        for idle in choices {
+            let kept = std_calls::mark_for_every_compiler(&resolver, idle);
+            let printer = Printer { kept: &kept, ..printer };
+            let text = printer.print(&draft.pruned.compacted)?;
+            // On another system, other code would be compiled, and might call what is emptied.
+            if !depends_on_system(&text)
+                && let Some(code) = self.oracle.compile(&text, &[])?.code
+                && code.is_same_program(&draft.code)
+            {
+                let lost = draft.kept.difference(&kept).map(|&id| &sources[id]);
+                let emptied = lost.filter(|it| it.is_body() && kept.contains(&it.parent)).count();
+                let compacted = printer.libraries().collect();
+                return Ok(Some(Pruned { text, comparison: Comparison::Same, compacted, emptied }));
             }
         }
         Ok(None)
     }
 
-    fn draft(&self, kept: ItemSet, is_pruned: bool) -> Result<Draft> {
-        let (sources, edition) = (&self.sources, self.reader.target.edition);
-        let resolver = Resolver::new(sources);
-        let mut rewritten = rewrite(&resolver, &kept, edition)?;
-        let is_newer = |krate: CrateId| sources.graph[krate].edition > edition;
-        let goes_back =
-            is_newer(sources.graph.solution) || rewritten.libraries.iter().any(|&it| is_newer(it));
-        let later = MEANING_CHANGES.iter().filter(|(since, _)| goes_back && *since > edition);
-        let lints: Vec<_> = later.map(|(_, lint)| format!("--force-warn={lint}")).collect();
-        loop {
-            let page = Printer::new(sources, &rewritten, &kept).aligned();
-            let (own, whole) = thread::scope(|scope| {
-                let (oracle, text) = (&self.oracle, &page.text);
-                let own = scope.spawn(|| oracle.compile(text, &lints));
-                let whole = is_pruned.then(|| self.unpruned(&resolver, &rewritten, &kept, false));
-                anyhow::Ok((own.join().expect("it does not panic")?, whole.transpose()?.flatten()))
-            })?;
-            let Compiled { code: Some(code), diagnostics } = own else {
-                bail!(
-                    "it does not compile in edition {edition}:\n\n{}",
-                    page.errors(sources, &own.diagnostics)
-                )
-            };
-            let mends = backwards::mends(sources, &page, &diagnostics, edition)?;
-            if mends.is_empty() {
-                let (is_same, doubt) = match whole {
-                    Some((_, Ok(whole))) => (whole.is_same_program(&code), None),
-                    Some((_, Err(errors))) => (true, Some(errors)),
-                    None => (true, None),
-                };
-                return Ok(Draft { kept, rewritten, page, code, doubt, is_same });
-            }
-            mends.into_iter().for_each(|(file, edit)| rewritten.edits[file].push(edit));
-        }
+    fn printer<'a>(&'a self, links: &'a Links, kept: &'a ItemSet) -> Printer<'a> {
+        Printer { sources: &self.reader.sources, links, kept, title: self.title }
     }
+}
 
-    /// The program with all that was pruned. `None` if nothing was.
-    ///
-    /// What needs a crate that the solution never reaches is left out, and that may break more:
-    /// `impl CryptoRng for OsRng` needs `impl Rng for OsRng`. The compiler's errors tell what.
-    fn unpruned(
-        &self,
-        resolver: &Resolver,
-        rewritten: &Rewritten,
-        kept: &ItemSet,
-        with_bodies: bool,
-    ) -> Result<Option<Unpruned>> {
-        let (sources, mut broken) = (&self.sources, ItemSet::new());
-        loop {
-            let all = mark::around(resolver, kept, with_bodies, &broken);
-            if all == *kept {
-                return Ok(None);
-            }
-            let page = Printer::new(sources, rewritten, &all).aligned();
-            let Compiled { code, diagnostics } = self.oracle.compile(&page.text, &[])?;
-            let item_at = |(file, at)| {
-                let around = all
-                    .iter()
-                    .filter(|&&id| sources[id].file == file && sources[id].range.contains(&at));
-                around.min_by_key(|&&id| sources[id].range.len()).filter(|id| !kept.contains(id))
-            };
-            let count = broken.len();
-            broken.extend(diagnostics.iter().filter_map(|it| item_at(page.cause_of(it)?)));
-            if code.is_some() || broken.len() == count {
-                return Ok(Some((all, code.ok_or_else(|| page.errors(sources, &diagnostics)))));
-            }
+/// `unpruned` is `None` if nothing was pruned.
+fn compare(code: &Code, unpruned: Option<Compiled>) -> Comparison {
+    match unpruned {
+        Some(Compiled { code: Some(whole), .. }) if !whole.is_same_program(code) => {
+            Comparison::Different
         }
+        Some(failed @ Compiled { code: None, .. }) => {
+            Comparison::Impossible(failed.describe_errors())
+        }
+        _ => Comparison::Same,
     }
 }

@@ -5,7 +5,7 @@
 
 mod search;
 
-use super::sources::*;
+use super::items::*;
 use search::Search;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -134,7 +134,9 @@ impl<'a> Resolver<'a> {
             Role::Visibility => &[],
         };
         let mut found = Found::default();
-        namespaces.iter().for_each(|&it| found.join(self.search(None).path(module, path, it)));
+        for &namespace in namespaces {
+            found.join(self.search(None).path(module, path, namespace));
+        }
         found
     }
 

@@ -2,9 +2,10 @@
 
 use crate::process::Program;
 use crate::text::shown;
+use crate::workspace::cargo::CargoConfig;
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::semver::Version;
-use rustfix::diagnostics::Diagnostic;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -35,32 +36,20 @@ impl Compiler {
 
     /// The one that cargo uses in `folder`.
     pub fn of_cargo(folder: &Path) -> Result<Self> {
-        Self::at(Path::new(&std::env::var_os("RUSTC").unwrap_or("rustc".into())), folder)
+        Self::at(&CargoConfig::load(folder).rustc(), folder)
     }
 
-    /// The one of this release, if rustup has it already.
-    pub fn of_rustup(version: &Version, folder: &Path) -> Option<Self> {
+    /// The one of a `release` such as `1.70` or `stable`, if rustup has it already.
+    pub fn of_rustup(release: &str, folder: &Path) -> Option<Self> {
         let rustup = |arguments: &[&str]| {
             String::from_utf8(Command::new("rustup").args(arguments).output().ok()?.stdout).ok()
         };
         // Asked for a toolchain that it lacks, rustup would download it.
         let installed = rustup(&["toolchain", "list"])?;
-        let release = format!("{}.{}", version.major, version.minor);
         let mut names = installed.lines().filter_map(|line| line.split(' ').next());
-        let name = names.find(|name| {
-            name.strip_prefix(&release).is_some_and(|it| it.starts_with(['.', '-']))
-        })?;
+        let name = names
+            .find(|name| name.strip_prefix(release).is_some_and(|it| it.starts_with(['.', '-'])))?;
         Self::at(Path::new(rustup(&["which", "--toolchain", name, "rustc"])?.trim()), folder).ok()
-    }
-
-    pub fn knows(&self, edition: u32) -> bool {
-        edition < 2024 || self.version.minor >= 85
-    }
-
-    /// The `cfg` flags that it sets for this machine.
-    pub fn own_flags(&self) -> Result<Vec<String>> {
-        let printed = self.command().args(["-O", "--print=cfg"]).output()?.stdout;
-        Ok(String::from_utf8(printed)?.lines().map(str::to_owned).collect())
     }
 
     pub fn command(&self) -> Command {
@@ -92,6 +81,8 @@ impl Compiler {
     pub fn on(&self, source: &str, folder: &Path) -> Result<Command> {
         std::fs::write(folder.join(FILE), source)?;
         let mut rustc = self.command();
+        // This makes a nightly compiler refuse what a judge's stable one does.
+        rustc.env("RUSTC_BOOTSTRAP", "-1");
         rustc.arg(folder.join(FILE)).arg(format!("--remap-path-prefix={}=", folder.display()));
         Ok(rustc)
     }
@@ -103,6 +94,11 @@ pub fn diagnostics(stderr: &[u8]) -> Vec<Diagnostic> {
         .split(|&byte| byte == b'\n')
         .filter_map(|line| serde_json::from_slice(line).ok())
         .collect()
+}
+
+/// The last error only counts the others, and has no place.
+pub fn errors(all: &[Diagnostic]) -> impl Iterator<Item = &Diagnostic> {
+    all.iter().filter(|it| it.level == DiagnosticLevel::Error && !it.spans.is_empty())
 }
 
 /// The name of the lint, or the number of the error.

@@ -5,7 +5,9 @@ use crate::workspace::graph::{CrateId, Graph, Package, Source};
 use cargo_metadata::semver::{Version, VersionReq};
 use std::collections::BTreeMap;
 
-#[derive(Clone)]
+/// Where no limit is known, a readable file leaves some room below the lowest limit of any judge.
+const READABLE_SIZE: usize = 60_000;
+
 pub struct Target {
     pub edition: u32,
     /// The flags that the judge's compiler is given.
@@ -14,19 +16,24 @@ pub struct Target {
     pub crates: BTreeMap<String, Version>,
     /// The bytes past which it is worth the time to prune harder.
     pub size_limit: usize,
+    /// The bytes past which libraries are compacted.
+    pub readable_limit: usize,
 }
 
 impl Target {
     pub fn new(judge: Option<&Judge>, edition: u32) -> Self {
         let Judge { cfg, crates, source_limit, .. } = judge.cloned().unwrap_or_default();
-        Self { edition, cfg, crates, size_limit: source_limit.unwrap_or(SAFE_SIZE) }
+        let size_limit = source_limit.unwrap_or(SAFE_SIZE);
+        let readable_limit = source_limit.unwrap_or(READABLE_SIZE);
+        Self { edition, cfg, crates, size_limit, readable_limit }
     }
 
     /// The judge's version of a package, if cargo would take one for the other.
     pub fn version_of(&self, package: &Package) -> Option<&Version> {
         let theirs =
             self.crates.get(&package.name).filter(|_| package.origin == Source::Registry)?;
-        let (older, newer) = (theirs.min(&package.version), theirs.max(&package.version));
+        let older = theirs.min(&package.version);
+        let newer = theirs.max(&package.version);
         VersionReq::parse(&older.to_string()).ok()?.matches(newer).then_some(theirs)
     }
 
@@ -35,10 +42,13 @@ impl Target {
         graph.packages.iter().filter(|(_, package)| self.version_of(package).is_some())
     }
 
-    /// What the judge's compiler is given beside the file.
-    pub fn arguments(&self, graph: &Graph) -> Vec<String> {
-        let crates = self.provided(graph).flat_map(|(_, it)| it.as_extern(&it.crate_name));
-        let flags = self.cfg.iter().map(|flag| format!("--cfg={flag}"));
-        crates.chain(flags).chain([format!("--edition={}", self.edition)]).collect()
+    /// The compiler's arguments that set the judge's flags.
+    pub fn flags(&self) -> Vec<String> {
+        self.cfg.iter().map(|flag| format!("--cfg={flag}")).collect()
+    }
+
+    /// The compiler's arguments that offer the judge's crates, as `graph` has them built.
+    pub fn externs(&self, graph: &Graph) -> Vec<String> {
+        graph.externs(self.provided(graph).map(|(id, package)| (&package.crate_name, id)))
     }
 }

@@ -1,112 +1,127 @@
-//! The stages from loading to printing, and the oracle, on a solution and one library in memory.
+//! Each stage in process, from source text to source text. Only the oracle's tests run a compiler.
 
-use super::mark::{self, ItemSet, Pruning};
+mod oracle;
+mod printing;
+mod reaching;
+mod settling;
+
+use super::findings::Findings;
+use super::items::{CrateId, ItemSet, Sources};
+use super::link::link;
+use super::mark::Pruning;
 use super::print::Printer;
+use super::reach::{Inspect, Reader};
 use super::resolve::Resolver;
-use super::sources::Sources;
-use super::*;
+use super::settle::Settler;
+use super::target::Target;
+use super::text::Text;
 use crate::workspace::graph::{Graph, Package, Source};
+use anyhow::Result;
 use la_arena::Arena;
 use std::path::Path;
 
-/// Both files as the careful pruning has read them, and what it keeps.
-fn careful(solution: &str, library: &str) -> (Sources, ItemSet) {
-    let folder = tempfile::tempdir().unwrap();
-    let package = |name: &str, source, dependencies| {
-        let root = folder.path().join(name).with_extension("rs");
-        std::fs::write(&root, source).unwrap();
-        Package {
+/// A solution in `main/root.rs` and a library in `lib/root.rs`, both of edition 2021. The library
+/// has the feature `on`, and the solution has the feature `local`.
+struct Crates {
+    folder: tempfile::TempDir,
+    graph: Graph,
+    target: Target,
+}
+
+impl Crates {
+    fn new(solution: &str, library: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let package = |name: &str, feature: &str, dependencies| Package {
             name: name.into(),
             crate_name: name.into(),
             version: "0.1.0".parse().unwrap(),
             origin: Source::Path,
-            folder: folder.path().into(),
-            compiled: root.clone(),
-            root,
+            folder: folder.path().join(name),
+            root: folder.path().join(name).join("root.rs"),
             edition: 2021,
-            cfg: vec!["feature=\"on\"".into()],
-            environment: vec![("CARGO_PKG_NAME".into(), name.into())],
+            cfg: vec![format!("feature={feature:?}")],
+            variables: [("CARGO_PKG_NAME".into(), name.into())].into(),
+            local_variables: [("OUT_DIR".into(), folder.path().join("out").display().to_string())]
+                .into(),
             is_procedural: false,
             links_to_c: false,
+            compiled: Vec::new(),
             dependencies,
-            notice: String::new(),
-        }
-    };
-    let mut packages = Arena::new();
-    let library = packages.alloc(package("lib", library, [].into()));
-    let solution = packages.alloc(package("main", solution, [("lib".into(), library)].into()));
-    let target = Target::new(None, 2021);
-    let reader = Reader { target: &target, rustc: &rustc(), mode: None };
-    let mut sources = load::unread(Graph { packages, solution }, &target);
-    reader.read_solution(&mut sources, &Findings::default()).unwrap();
-    let kept = prune::reach(&mut sources, &reader, Pruning::Careful).unwrap();
-    (sources, kept)
-}
+            notice: format!("The notice of {name}"),
+        };
+        let mut packages = Arena::new();
+        let lib = packages.alloc(package("lib", "on", [].into()));
+        let main = packages.alloc(package("main", "local", [("lib".into(), lib)].into()));
+        let crates =
+            Self { graph: Graph::new(packages, main), folder, target: Target::new(None, 2021) };
+        crates.with("main/root.rs", solution).with("lib/root.rs", library)
+    }
 
-fn rustc() -> Compiler {
-    Compiler::of_cargo(Path::new(".")).unwrap()
-}
+    fn with(self, file: &str, contents: &str) -> Self {
+        let path = self.folder.path().join(file);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+        self
+    }
 
-#[test]
-fn what_main_can_reach_stays_and_the_rest_goes() {
-    for (main, library) in [
-        ("lib::f();", "pub fn f() { stays() } fn stays() {} pub fn goes() {}"),
-        (
-            "lib::S.stays();",
-            "pub struct S; impl S { pub fn stays(&self) {} pub fn goes(&self) {} }",
-        ),
-        (
-            "lib::S;",
-            "pub struct S; struct goes; impl Drop for S { fn drop(&mut self) { stays() } }",
-        ),
-        ("lib::f();", "#[cfg(feature = \"on\")] pub fn f() { stays } #[cfg(test)] fn f() { goes }"),
-        (
-            "lib::stays();",
-            "macro_rules! m { ($n:ident) => { pub fn $n() {} } } m!(stays); m!(goes);",
-        ),
-        ("lib::f();", "pub fn f() {} mod m { const _: () = { stays }; fn goes() {} }"),
-        (
-            "lib::P::stays();",
-            "pub struct P<T>(T); struct U; impl P<U> { fn stays() {} fn goes() {} }",
-        ),
-        (
-            "lib::f();",
-            "pub fn f() { stays } thread_local!(static goes: u8 = { panic!(\"{}\", stays) });",
-        ),
-        ("lib::f();", "#[doc = goes!()] pub fn f() { (stays, env!(\"CARGO_PKG_NAME\")) }"),
-    ] {
-        let (sources, kept) = careful(&format!("fn main() {{ {main} }}"), library);
-        let rewritten = rewrite::rewrite(&Resolver::new(&sources), &kept, 2021).unwrap();
-        let bundle = Printer::new(&sources, &rewritten, &kept).bundle("test").unwrap();
-        let (_, libraries) = bundle.split_once("mod libs").unwrap();
-        assert!(libraries.contains("stays") && !libraries.contains("goes"), "{bundle}");
+    fn for_edition(self, edition: u32) -> Self {
+        Self { target: Target::new(None, edition), ..self }
+    }
+
+    fn library(&self) -> CrateId {
+        self.graph.packages.iter().next().unwrap().0
+    }
+
+    fn settler(&self, krate: CrateId) -> Settler<'_> {
+        Settler { graph: &self.graph, krate, target: &self.target, mode: Some(("sum", "second")) }
+    }
+
+    fn settled(&self, krate: CrateId) -> Result<Text> {
+        Ok(self.settler(krate).settle(self.findings(krate)?)?.text)
+    }
+
+    /// The crates as far as they are read, and what the careful pruning keeps of them.
+    fn reached(&self) -> Result<(Sources, ItemSet)> {
+        let mut reader = Reader::new(self.settler(self.graph.solution), self)?;
+        let kept = reader.read_until_complete(Pruning::Careful)?;
+        Ok((reader.sources, kept))
+    }
+
+    /// The bundle, with the library as it was written.
+    fn bundle(&self) -> Result<Text> {
+        let (sources, kept) = self.reached()?;
+        Ok(print(&sources, &kept, &[]))
+    }
+
+    /// The reason for which there is no bundle.
+    fn refusal(&self) -> String {
+        self.bundle().err().expect("it is refused").to_string().replace('\\', "/")
     }
 }
 
-#[test]
-fn the_oracle_tells_dead_code_from_code_whose_loss_changes_the_program() {
-    let solution = "use lib::*;
-        fn main() { let out = Out(vec![]); match out.len() { WALL => println!(), _ => {} } }";
-    let library = "pub struct Out(pub Vec<u8>);
-        impl Out { pub fn len(&self) -> usize { 9 } pub fn dead(&self) {} }
-        impl std::ops::Deref for Out { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
-        impl Drop for Out { fn drop(&mut self) { println!() } }
-        pub const WALL: usize = 1;";
-    let (sources, kept) = careful(solution, library);
-    let resolver = Resolver::new(&sources);
-    let rewritten = rewrite::rewrite(&resolver, &kept, 2021).unwrap();
-    let oracle = Oracle { rustc: &rustc(), arguments: vec!["--edition=2021".into()] };
-    let code_without = |start: &str| {
-        let mut items = mark::around(&resolver, &kept, true, &ItemSet::new());
-        let text = |id| &sources.files[sources[id].file].text[sources[id].range.clone()];
-        items.retain(|&id| !text(id).starts_with(start));
-        let page = Printer::new(&sources, &rewritten, &items).aligned();
-        oracle.compile(&page.text, &[]).unwrap().code.expect(start)
-    };
-    let whole = code_without("nothing");
-    let losses = ["pub fn dead", "pub fn len", "impl Drop", "pub const WALL"];
-    assert_eq!(
-        losses.map(|loss| code_without(loss).is_same_program(&whole)),
-        [true, false, false, false]
-    );
+/// It plays a compiler that has no lints, and reads each file in a crate's folder unless that is
+/// named `unread.rs`.
+impl Inspect for Crates {
+    fn findings(&self, krate: CrateId) -> Result<Findings> {
+        let files = walkdir::WalkDir::new(self.graph[krate].root.with_file_name(""));
+        let files = files.into_iter().flatten().map(|entry| entry.path().canonicalize().unwrap());
+        let files = files.filter(|path| path.is_file() && !path.ends_with(Path::new("unread.rs")));
+        Ok(Findings { lints: Vec::new(), files: files.collect() })
+    }
+
+    fn own_flags(&self) -> Result<Vec<String>> {
+        Ok(vec!["unix".into()])
+    }
+}
+
+fn print(sources: &Sources, kept: &ItemSet, compacted: &[CrateId]) -> Text {
+    let links = link(&Resolver::new(sources), kept).unwrap();
+    Printer { sources, links: &links, kept, title: "test" }.print(compacted).unwrap()
+}
+
+/// Compares two texts without regard to white space.
+#[track_caller]
+fn assert_same_code(found: &str, wanted: &str) {
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    assert_eq!(squeezed(found), squeezed(wanted), "\n{found}");
 }

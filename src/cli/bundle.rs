@@ -12,7 +12,7 @@ use crate::judges::Judges;
 use crate::process::{Launcher, Program};
 use crate::text::{counted, shown};
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{Binary, Profile};
+use crate::workspace::cargo::{Binary, CargoFailure, Features, Profile};
 use crate::workspace::settings::Settings;
 use anyhow::{Result, bail, ensure};
 use destination::Destination;
@@ -50,6 +50,11 @@ pub struct Bundle {
     /// The compiler for the check [default: the judge's if rustup has it, or else cargo's]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
+    /// Print the libraries with as little space as possible, even if the file would fit without
+    #[arg(long)]
+    compact: bool,
+    #[command(flatten)]
+    features: Features,
 }
 
 /// A solution on its way to a judge.
@@ -143,7 +148,8 @@ impl Bundle {
         Some(cases)
     }
 
-    fn submit(&self, submission: Submission) -> Result<Status> {
+    fn submit(&self, mut submission: Submission) -> Result<Status> {
+        submission.binary.features = self.features.clone();
         let rustc = self
             .rustc
             .as_ref()
@@ -159,12 +165,17 @@ impl Bundle {
         // all temporary files of the bundler go there.
         let launcher = Launcher::start()?;
         let _ = tempfile::env::override_temp_dir(&launcher.fresh_folder("bundle")?);
-        let source = match submission.checked(rustc, self.force) {
+        let source = match submission.checked(rustc, self) {
             Ok(source) => source,
             Err(error) => {
+                // Nothing is known of the solution if cargo has not even begun to build it.
+                let status =
+                    if error.is::<CargoFailure>() { Status::Unable } else { Status::Failed };
                 complain(&error.context("no bundle was written"));
-                self.output.iter().for_each(|path| output::warn_of_earlier_bundle(path));
-                return Ok(Status::Failed);
+                if let Some(path) = &self.output {
+                    output::warn_of_earlier_bundle(path);
+                }
+                return Ok(status);
             }
         };
         output::deliver(&source, self.output.as_deref(), self.copy)?;
@@ -172,20 +183,34 @@ impl Bundle {
     }
 }
 
+/// The size of a bundle, and what was done to make it that small.
+fn describe_size(bundle: &crate::bundle::Bundle) -> String {
+    let mut words = format!("{} bytes", bundle.source.len());
+    if !bundle.compacted.is_empty() {
+        words += &format!(", with {} compacted", bundle.compacted.join(", "));
+    }
+    if bundle.emptied > 0 {
+        words += &format!(" and {} emptied", counted(bundle.emptied, "unused function"));
+    }
+    words
+}
+
 fn is_rust(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == "rs")
 }
 
 impl Submission<'_> {
-    fn checked(&self, rustc: Option<Compiler>, is_forced: bool) -> Result<String> {
+    fn checked(&self, rustc: Option<Compiler>, flags: &Bundle) -> Result<String> {
         let Self { binary, label, mode, destination, cases, .. } = self;
         let title =
             &mode.map_or(label.clone(), |(problem, mode)| format!("{problem}, mode {mode}"));
+        let judge = destination.judge();
         let bundle =
-            Order { binary, mode: *mode, title, judge: destination.judge(), rustc }.make()?;
+            Order { binary, mode: *mode, title, judge, rustc, is_compact: flags.compact }.make()?;
         destination.check_size(bundle.source.len())?;
 
-        let trial = (self.trial)(&bundle.cargo_build)?;
+        let mut trial = (self.trial)(&bundle.cargo_build)?;
+        trial.settings = trial.settings.over(&destination.comparison(cases));
         let is_mute = trial.settings.lacks_interactor();
         let cases = if is_mute { &[] } else { &cases[..] };
         let cargo_build = trial.program.clone();
@@ -194,13 +219,13 @@ impl Submission<'_> {
             cases,
             cargo_build,
         };
-        let failed = proof.failures(is_forced)?;
+        let failures = proof.failures(flags.force)?;
         note(format!(
-            "{label}: {} bytes; compiled by rustc {} in edition {}; passed {}",
-            bundle.source.len(),
+            "{label}: {}; compiled by rustc {} in edition {}; passed {}",
+            describe_size(&bundle),
             bundle.rustc.version,
             bundle.edition,
-            counted(cases.len() - failed.len(), "case")
+            counted(cases.len() - failures.count(), "case")
         ));
         if is_mute {
             warn(format!("{label} has no interactor, so the bundle has never been run"));
@@ -211,10 +236,15 @@ impl Submission<'_> {
                 "without `--cases DIR`".into()
             };
             warn(format!("there are no cases {lack}, so the bundle has never been run"));
-        } else if !failed.is_empty() {
+        }
+        if !failures.with_same_output.is_empty() {
+            let names = failures.with_same_output.join(", ");
+            warn(format!("it fails {names}, where it prints what cargo's build prints"));
+        }
+        if !failures.not_compared.is_empty() {
             warn(format!(
-                "it fails {}, where it prints what cargo's build prints",
-                failed.join(", ")
+                "it fails {}, as cargo's build does; neither has a whole output there, so nothing was compared",
+                failures.not_compared.join(", ")
             ));
         }
         bundle.doubts.iter().cloned().for_each(warn);

@@ -1,7 +1,7 @@
 //! One problem as Competitive Companion sends it, and the settings that it implies.
 
-use crate::judges::{CaseRule, Judge};
-use crate::workspace::settings::{Compare, PlainName, Settings, Tolerance};
+use crate::judges::Judge;
+use crate::workspace::settings::{PlainName, Settings, Tolerance};
 use serde::Deserialize;
 use std::num::NonZeroU32;
 
@@ -76,18 +76,12 @@ impl Task {
             medium.file_name.as_ref()?.parse().ok()
         };
         let words = || self.tests.iter().flat_map(|test| test.output.split_whitespace());
-        let is_yes_or_no =
-            |word: &str| ["yes", "no"].iter().any(|it| word.eq_ignore_ascii_case(it));
-        let ignores_case = match judge.map(|judge| judge.ignore_case).unwrap_or_default() {
-            CaseRule::Never => false,
-            CaseRule::YesNo => words().next().is_some() && words().all(is_yes_or_no),
-            CaseRule::Always => true,
-        };
+        let comparison = judge.map(|judge| judge.comparison(words())).unwrap_or_default();
         let is_inexact =
             words().filter_map(fraction_digits).any(|digits| digits >= DECIMALS_OF_INEXACT_ANSWERS);
         Settings {
-            compare: judge.map(|judge| judge.compare).filter(|&it| it != Compare::Lines),
-            ignore_case: ignores_case.then_some(true),
+            compare: comparison.compare,
+            ignore_case: comparison.ignore_case,
             float_tolerance: is_inexact.then_some(TOLERANCE),
             input_file: file(&self.input),
             output_file: file(&self.output),

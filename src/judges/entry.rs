@@ -1,7 +1,7 @@
 //! One table of a `judges.toml`, and how it changes what is known of its judge.
 
 use super::address::{Rule, site_of};
-use super::{CaseRule, DEFAULT_EDITION, Judge, Rust};
+use super::{CaseRule, DEFAULT_EDITION, Judge, Rust, System};
 use crate::workspace::settings::Compare;
 use cargo_metadata::semver::Version;
 use serde::Deserialize;
@@ -20,6 +20,7 @@ pub struct Entry {
     rustc: Option<Release>,
     edition: Option<Edition>,
     editions: Option<Spanned<Vec<Edition>>>,
+    system: Option<System>,
     source_limit: Option<usize>,
     cfg: Option<Vec<String>>,
     hosts: Option<Vec<String>>,
@@ -46,6 +47,7 @@ impl Entry {
         set(&mut judge.addresses, self.addresses);
         set(&mut judge.compare, self.compare);
         set(&mut judge.ignore_case, self.ignore_case);
+        judge.system = self.system.or(judge.system);
         judge.source_limit = self.source_limit.or(judge.source_limit);
         for (name, CrateEntry(version)) in self.crates {
             match version {

@@ -4,7 +4,7 @@ use super::tool;
 use crate::process::Program;
 use crate::text::{shell_word, shown};
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{Binary, Profile};
+use crate::workspace::cargo::{Binary, CargoConfig, Profile};
 use crate::workspace::graph::Graph;
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -47,7 +47,11 @@ impl Recipe {
         let users = match language {
             Language::C => tool("CC", "cc")?,
             Language::Cpp => tool("CXX", "c++")?,
-            Language::Rust => tool("RUSTC", "rustc")?,
+            Language::Rust => {
+                // It must be the compiler that builds the workspace's crates.
+                let cargos = workspace.map(|workspace| CargoConfig::load(&workspace.root).rustc());
+                tool("RUSTC", &cargos.unwrap_or("rustc".into()).to_string_lossy())?
+            }
         };
         // In `g++ @flags.txt`, the file holds further flags.
         let words = users.arguments().iter().filter_map(|word| word.to_str());
@@ -58,20 +62,21 @@ impl Recipe {
         let mut folder = None;
         let command = if language == Language::Rust {
             let mut edition = crate::judges::DEFAULT_EDITION;
-            let mut externs = Vec::new();
+            let mut of_cargo = Vec::new();
             // In a workspace, the source can use the crates that the problems can, in their edition.
             if let Some(workspace) = workspace {
                 let graph = Graph::of_binary(&Binary::of_file(workspace, source)?, profile, None)?;
                 let own = &graph[graph.solution];
-                for (name, &id) in &own.dependencies {
-                    externs.extend(graph[id].as_extern(name));
-                    named_files.push(graph[id].compiled.clone());
+                of_cargo = graph.externs_of(graph.solution);
+                of_cargo.extend(own.cfg.iter().map(|flag| format!("--cfg={flag}")));
+                for &id in own.dependencies.values() {
+                    named_files.extend(graph[id].compiled.iter().cloned());
                 }
                 edition = own.edition;
                 folder = Some(workspace.root.clone());
             }
             let edition = format!("--edition={edition}");
-            with_defaults(&compiler, &[&edition, "--crate-name=main"]).with([source]).with(externs)
+            with_defaults(&compiler, &[&edition, "--crate-name=main"]).with([source]).with(of_cargo)
         } else {
             compiler.with([source]).with(["-lm"])
         };

@@ -1,17 +1,23 @@
 //! Builds through cargo, and takes each executable's path from its messages: never a stale one.
 
-mod backdated;
+mod binary;
+mod config;
+mod record;
+
+pub use binary::{Binary, Features};
+pub use config::CargoConfig;
 
 use super::{Mode, Workspace};
-use crate::files::LockedFolder;
+use crate::files::{LockedFolder, digest};
 use crate::process::Program;
 use crate::text::shown;
-use anyhow::{Context, Result, anyhow, ensure};
-use backdated::{SourceRecord, sources_of};
-use cargo_metadata::{Artifact, BuildScript, Message, MetadataCommand};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::semver::Version;
+use cargo_metadata::{Artifact, BuildScript, Message};
+use record::{BuildRecord, sources_of};
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,11 +52,24 @@ impl Profile {
 }
 
 /// What a build made or found fresh.
+#[derive(Default)]
 pub struct Built {
     pub artifacts: Vec<Artifact>,
     /// What the build scripts asked for.
     pub scripts: Vec<BuildScript>,
-    is_whole: bool,
+    /// It is false if cargo has stopped before that, as it does on a fault in a manifest.
+    has_started: bool,
+    has_failed: bool,
+}
+
+/// Cargo did not get as far as compiling anything.
+#[derive(Debug)]
+pub struct CargoFailure(String);
+
+impl std::fmt::Display for CargoFailure {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
 }
 
 /// The executables of a build, by name. A later build does not change them.
@@ -82,150 +101,102 @@ impl Executables {
     }
 }
 
-/// A binary or an example of any cargo package.
-pub struct Binary {
-    pub name: String,
-    is_example: bool,
-    /// A source that no manifest lists. Cargo then builds only the libraries that it can use.
-    pub file: Option<PathBuf>,
-    manifest: PathBuf,
-    /// Where cargo runs, which decides its toolchain and its settings.
-    pub folder: PathBuf,
-    pub workspace_root: PathBuf,
-    /// The features that it cannot be built without.
-    features: Vec<String>,
-}
-
-impl Binary {
-    pub fn of_problem(workspace: &Workspace, name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            is_example: false,
-            file: None,
-            manifest: workspace.manifest_path(),
-            folder: workspace.root.clone(),
-            workspace_root: workspace.root.clone(),
-            features: Vec::new(),
-        }
-    }
-
-    /// A plain `fn main` anywhere, with the crates of the workspace's problems.
-    pub fn of_file(workspace: &Workspace, file: &Path) -> Result<Self> {
-        Ok(Self { file: Some(std::path::absolute(file)?), ..Self::of_problem(workspace, "") })
-    }
-
-    /// The one whose root is `file`.
-    pub fn at(file: &Path) -> Result<Self> {
-        let name = shown(file);
-        let real = file.canonicalize().with_context(|| format!("cannot read {name}"))?;
-        let folder = std::path::absolute(file)?.with_file_name("");
-        let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec().map_err(
-            |error| match error {
-                cargo_metadata::Error::CargoMetadata { stderr } => {
-                    anyhow!("cargo cannot tell the package of {name}:\n{}", stderr.trim_end())
-                }
-                error => error.into(),
-            },
-        )?;
-        let mut targets = metadata
-            .packages
-            .iter()
-            .flat_map(|package| package.targets.iter().map(move |it| (package, it)));
-        let found = targets.find(|(_, it)| {
-            (it.is_bin() || it.is_example())
-                && it.src_path.canonicalize().is_ok_and(|path| path == real)
-        });
-        let (package, target) = found.with_context(|| {
-            format!("{name} is not the root of a binary or an example in its cargo package")
-        })?;
-        Ok(Self {
-            name: target.name.clone(),
-            is_example: target.is_example(),
-            file: None,
-            manifest: package.manifest_path.clone().into(),
-            folder: package.manifest_path.with_file_name("").into(),
-            workspace_root: metadata.workspace_root.clone().into(),
-            features: target.required_features.clone(),
-        })
-    }
-
-    pub fn is_problem_of(&self, workspace: &Workspace) -> bool {
-        !self.is_example
-            && self.manifest == workspace.manifest_path()
-            && workspace.expect_problem(&self.name).is_ok()
-    }
-
-    /// Another `compiler` comes with a target directory of its own.
-    pub fn build(&self, profile: Profile, compiler: Option<(&Path, &Path)>) -> Result<Built> {
-        let mut targets = vec![match self.file {
-            Some(_) => "--lib".into(),
-            None => format!("--{}={}", if self.is_example { "example" } else { "bin" }, self.name),
-        }];
-        targets.extend(self.features.iter().map(|feature| format!("--features={feature}")));
-        let cargo = Cargo { folder: &self.folder, manifest: &self.manifest, profile, compiler };
-        let built = cargo.build(&targets)?;
-        let is_built = |artifact: &Artifact| artifact.executable.is_some();
-        ensure!(
-            self.file.is_some() || built.artifacts.iter().any(is_built),
-            "{} does not compile",
-            self.name
-        );
-        ensure!(built.is_whole, "the library in problems/ does not compile");
-        Ok(built)
-    }
-}
-
 /// Cargo, set to one package and one profile.
 struct Cargo<'a> {
     /// Where it runs, which decides its toolchain and its settings.
     folder: &'a Path,
     manifest: &'a Path,
-    profile: Profile,
+    /// Where the judge keeps what it makes.
+    own_target: &'a Path,
+    /// The arguments that choose the profile and the platform.
+    settings: Vec<String>,
+    /// The arguments that choose the features.
+    features: Vec<String>,
     /// Another compiler, and the target directory that goes with it.
     compiler: Option<(&'a Path, &'a Path)>,
 }
 
+/// The first cargo that has `--keep-going`.
+const KEEPS_GOING: Version = Version::new(1, 74, 0);
+
 impl Cargo<'_> {
-    /// Builds `targets`, and does so again if cargo has missed an edit.
+    /// Builds `targets`, and does so again if cargo has taken an outdated build for fresh.
     fn build(&self, targets: &[String]) -> Result<Built> {
-        let mut build = self.command("build");
-        build.args(["--keep-going", "--message-format=json-render-diagnostics"]).args(targets);
-        let built = run(&mut build)?;
-        let Some(record) = SourceRecord::after_build(&built.artifacts) else { return Ok(built) };
+        let built = self.build_each(targets)?;
+        let profile = self.settings.iter().find(|it| !it.starts_with("--config"));
+        let name = format!("build-{}.json", digest((profile, self.compiler)));
+        let record = BuildRecord::after_build(self.own_target.join(name), &built.artifacts);
+        for (package, other) in &record.shared_names {
+            eprintln!(
+                "warning: {} is in another package named `{package}`, which shares this target folder. \
+                 `cargo run` can mix the two up, so rename one in its Cargo.toml.",
+                shown(other)
+            );
+        }
         for package in &record.stale_packages {
-            let mut clean = self.command("clean");
-            let status = clean.arg("--package").arg(&package.repr).status()?;
+            let status = self.command("clean").args(["--package", package]).status()?;
             ensure!(status.success(), "cargo cannot delete its outdated build of {package}");
         }
         // This build is sound whether or not the record can be saved for the next.
         let _ = record.save();
-        if record.stale_packages.is_empty() { Ok(built) } else { run(&mut build) }
+        if record.stale_packages.is_empty() { Ok(built) } else { self.build_each(targets) }
+    }
+
+    /// Builds every target that compiles, whatever the others do.
+    fn build_each(&self, targets: &[String]) -> Result<Built> {
+        let mut built = Built::default();
+        if targets.len() > 1 && self.version()? >= KEEPS_GOING {
+            self.run_build(&[&["--keep-going".into()], targets].concat(), &mut built)?;
+        } else {
+            for target in targets {
+                self.run_build(std::slice::from_ref(target), &mut built)?;
+            }
+        }
+        Ok(built)
+    }
+
+    fn run_build(&self, arguments: &[String], built: &mut Built) -> Result<()> {
+        let mut cargo = self.command("build");
+        cargo.arg("--message-format=json-render-diagnostics").args(&self.features).args(arguments);
+        let output = output_of(&mut cargo)?;
+        built.has_failed |= !output.status.success();
+        for message in Message::parse_stream(output.stdout.as_slice()) {
+            match message? {
+                Message::CompilerArtifact(artifact) => built.artifacts.push(artifact),
+                Message::BuildScriptExecuted(script) => built.scripts.push(script),
+                Message::BuildFinished(_) => built.has_started = true,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn version(&self) -> Result<Version> {
+        let printed = output_of(self.bare_command().arg("--version"))?.stdout;
+        let printed = String::from_utf8_lossy(&printed);
+        let version = printed.split_whitespace().nth(1).and_then(|word| word.parse().ok());
+        version.context(CargoFailure("cargo does not tell its version".into()))
     }
 
     fn command(&self, subcommand: &str) -> Command {
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.current_dir(self.folder).stdin(Stdio::null()).stderr(Stdio::inherit());
+        let mut cargo = self.bare_command();
         cargo.args([subcommand, "--quiet", "--manifest-path"]).arg(self.manifest);
-        cargo.args(self.profile.arguments());
+        cargo.args(&self.settings);
         if let Some((rustc, target)) = self.compiler {
             cargo.env("RUSTC", rustc).arg("--target-dir").arg(target);
         }
         cargo
     }
+
+    fn bare_command(&self) -> Command {
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.current_dir(self.folder).stdin(Stdio::null()).stderr(Stdio::inherit());
+        cargo
+    }
 }
 
-fn run(cargo: &mut Command) -> Result<Built> {
-    let output = cargo.output().context("cannot run cargo")?;
-    let mut built =
-        Built { artifacts: Vec::new(), scripts: Vec::new(), is_whole: output.status.success() };
-    for message in Message::parse_stream(output.stdout.as_slice()) {
-        match message? {
-            Message::CompilerArtifact(artifact) => built.artifacts.push(artifact),
-            Message::BuildScriptExecuted(script) => built.scripts.push(script),
-            _ => {}
-        }
-    }
-    Ok(built)
+fn output_of(cargo: &mut Command) -> Result<Output> {
+    cargo.output().context(CargoFailure("cannot run cargo".into()))
 }
 
 /// Builds what it can of these solutions and kits. The compiler's messages go to standard error.
@@ -242,7 +213,14 @@ pub fn build(
     let kits = kits.iter().map(|name| format!("--example={name}"));
     let targets: Vec<_> = bins.chain(kits).collect();
     let manifest = &workspace.manifest_path();
-    let cargo = Cargo { folder: &workspace.root, manifest, profile, compiler: None };
+    let cargo = Cargo {
+        folder: &workspace.root,
+        manifest,
+        own_target: &workspace.own_target(),
+        settings: profile.arguments(),
+        features: Vec::new(),
+        compiler: None,
+    };
     Executables::of(&cargo.build(&targets)?, profile)
 }
 

@@ -3,16 +3,18 @@
 //! `cargo metadata` would tell much the same, but it goes online for the dev-dependencies of every
 //! package, and gives features for the whole workspace rather than for one program.
 
-mod manifest;
+pub mod manifest;
 mod notice;
+mod variables;
 
-use super::cargo::{Binary, Built, Profile};
-use anyhow::{Context, Result};
+use super::cargo::{Binary, Built, CargoConfig, Profile};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::semver::Version;
-use cargo_metadata::{Artifact, TargetKind};
+use cargo_metadata::{Artifact, PackageId, TargetKind};
 use la_arena::{Arena, Idx};
 use manifest::{Manifest, Requirement};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 
 pub type CrateId = Idx<Package>;
@@ -21,6 +23,8 @@ pub type CrateId = Idx<Package>;
 pub struct Graph {
     pub packages: Arena<Package>,
     pub solution: CrateId,
+    /// Every folder in which cargo has put a library of this build.
+    library_folders: BTreeSet<PathBuf>,
 }
 
 /// One crate of one package.
@@ -37,12 +41,14 @@ pub struct Package {
     pub edition: u32,
     /// Its features and its build script's flags, as `--cfg` takes them.
     pub cfg: Vec<String>,
-    /// Its name and version as cargo tells them to the compiler, and what its build script has set.
-    pub environment: Vec<(String, String)>,
+    /// What `env!` can read and a bundle may hold: facts from its manifest, and from its build script.
+    pub variables: BTreeMap<String, String>,
+    /// What else `env!` can read under cargo, such as paths on this machine.
+    pub local_variables: BTreeMap<String, String>,
     pub is_procedural: bool,
     pub links_to_c: bool,
-    /// The file that `--extern` takes, or the solution's executable.
-    pub compiled: PathBuf,
+    /// The files that `--extern` takes, or the solution's executable. There is at least one.
+    pub compiled: Vec<PathBuf>,
     /// By the names that its code calls them.
     pub dependencies: BTreeMap<String, CrateId>,
     /// Its version, licence and origin, in a line.
@@ -73,21 +79,27 @@ impl Graph {
         };
         // A crate that a build script uses too is built twice. The program's copy has its profile.
         let mut libraries: Vec<_> = built.artifacts.iter().filter(is_library).collect();
+        let files = libraries.iter().flat_map(|library| &library.filenames);
+        let library_folders = files.filter_map(|file| Some(file.parent()?.into())).collect();
         libraries
             .sort_by_key(|it| (&it.package_id, it.profile != program.profile, !it.features.len()));
         libraries.dedup_by_key(|it| &it.package_id);
 
-        let (mut packages, mut manifests) = (Arena::new(), Vec::new());
+        let configured = CargoConfig::load(&binary.folder).variables();
+        let mut packages = Arena::new();
+        let mut manifests = Vec::new();
         for artifact in libraries.into_iter().chain([program]) {
             let manifest = Manifest::read(artifact.manifest_path.as_ref())?;
-            manifests.push((packages.alloc(Package::new(artifact, &manifest, built)?), manifest));
+            let mut package = Package::new(artifact, &manifest, built)?;
+            package.local_variables.extend(configured.clone());
+            manifests.push((packages.alloc(package), manifest));
         }
         let solution = manifests.last().expect("the program is there").0;
         if let Some(file) = &binary.file {
-            (packages[solution].root, packages[solution].crate_name) =
-                (file.clone(), "main".into());
+            packages[solution].root = file.clone();
+            packages[solution].crate_name = "main".into();
         }
-        let mut graph = Self { packages, solution };
+        let mut graph = Self { packages, solution, library_folders };
         for (id, manifest) in manifests {
             let is_example = id == solution && program.target.is_kind(TargetKind::Example);
             let mut required = manifest.requirements(is_example);
@@ -96,6 +108,33 @@ impl Graph {
                 required.iter().filter_map(|requirement| graph.meet(requirement)).collect();
         }
         Ok(graph)
+    }
+
+    #[cfg(test)]
+    pub fn new(packages: Arena<Package>, solution: CrateId) -> Self {
+        Self { packages, solution, library_folders: BTreeSet::new() }
+    }
+
+    /// The compiler's arguments for a crate that has the same dependencies as `krate`.
+    pub fn externs_of(&self, krate: CrateId) -> Vec<String> {
+        self.externs(self[krate].dependencies.iter().map(|(name, &id)| (name, id)))
+    }
+
+    /// The compiler's arguments for using these crates, each under a name.
+    ///
+    /// Every path is one that cargo has reported. A library's metadata may be in a file of its own,
+    /// and each library may be in a folder of its own.
+    pub fn externs<'a>(&self, crates: impl Iterator<Item = (&'a String, CrateId)>) -> Vec<String> {
+        let mut arguments = Vec::new();
+        for (name, id) in crates {
+            for file in &self[id].compiled {
+                arguments.push(format!("--extern={name}={}", file.display()));
+            }
+        }
+        for folder in &self.library_folders {
+            arguments.push(format!("-Ldependency={}", folder.display()));
+        }
+        arguments
     }
 
     /// The library that cargo chose for a line of a manifest, and what the code calls it.
@@ -130,48 +169,47 @@ impl Package {
         let Artifact { package_id, target, features, filenames, executable, .. } = artifact;
         let script = built.scripts.iter().find(|script| script.package_id == *package_id);
         let features = features.iter().map(|feature| format!("feature={feature:?}"));
-        let out_dir = script.map(|script| ("OUT_DIR".to_owned(), script.out_dir.to_string()));
-        let library = filenames.iter().find(|file| file.extension() == Some("rlib"));
-        let compiled = executable.as_ref().or(library).or(filenames.first());
         let crate_name = target.name.replace('-', "_");
         let version: Version = manifest.field("version").unwrap_or("0.0.0").parse()?;
-        let identity = [
-            ("CARGO_PKG_NAME".into(), manifest.name().into()),
-            ("CARGO_PKG_VERSION".into(), version.to_string()),
-        ];
+
+        // A procedural macro comes with the files that a debugger and a linker want.
+        let is_procedural = target.is_kind(TargetKind::ProcMacro);
+        let kinds = if is_procedural { &[DLL_EXTENSION][..] } else { &["rlib", "rmeta"] };
+        let libraries = filenames.iter().filter(|it| kinds.contains(&it.extension().unwrap_or("")));
+        let compiled: Vec<PathBuf> = executable.iter().chain(libraries).map(Into::into).collect();
+        ensure!(!compiled.is_empty(), "cargo built no {crate_name}");
+
+        let mut variables = variables::of_package(manifest, &version);
+        variables.extend(script.into_iter().flat_map(|script| script.env.clone()));
         Ok(Self {
             name: manifest.name().to_owned(),
             notice: notice::of(manifest, &version, target.src_path.as_ref()),
             version,
-            origin: match package_id.repr.split_once('+') {
-                Some(("path", _)) => Source::Path,
-                Some(("git", _)) => Source::Git,
-                _ => Source::Registry,
-            },
+            origin: Source::of(package_id),
             folder: manifest.folder.clone(),
             root: target.src_path.clone().into(),
             edition: target.edition.as_str().parse()?,
             cfg: features.chain(script.into_iter().flat_map(|it| it.cfgs.clone())).collect(),
-            environment: script
-                .into_iter()
-                .flat_map(|it| it.env.clone())
-                .chain(out_dir)
-                .chain(identity)
-                .collect(),
-            is_procedural: target.is_kind(TargetKind::ProcMacro),
+            variables,
+            local_variables: variables::of_build(artifact, script),
+            is_procedural,
             links_to_c: script.is_some_and(|script| !script.linked_libs.is_empty()),
-            compiled: compiled.with_context(|| format!("cargo built no {crate_name}"))?.into(),
+            compiled,
             dependencies: BTreeMap::new(),
             crate_name,
         })
     }
+}
 
-    /// The compiler's arguments for using this crate under `name`.
-    pub fn as_extern(&self, name: &str) -> [String; 2] {
-        let folder = self.compiled.parent().unwrap_or(&self.compiled);
-        [
-            format!("--extern={name}={}", self.compiled.display()),
-            format!("-Ldependency={}", folder.display()),
-        ]
+impl Source {
+    /// An id is `path+file:///a#1.0.0`. Before cargo 1.77 it was `a 1.0.0 (path+file:///a)`.
+    pub fn of(package: &PackageId) -> Self {
+        let before_address = package.repr.split(':').next().unwrap_or_default();
+        let source = before_address.rsplit('(').next().unwrap_or_default();
+        match source.split_once('+') {
+            Some(("path", _)) => Self::Path,
+            Some(("git", _)) => Self::Git,
+            _ => Self::Registry,
+        }
     }
 }

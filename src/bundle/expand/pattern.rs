@@ -98,7 +98,7 @@ fn take_all(pieces: &[Piece], input: ParseStream) -> syn::Result<Bindings> {
                 bindings.extend(found.ok_or_else(|| input.error("another group"))?);
             }
             Piece::Fragment { name, kind } => {
-                drop(bindings.insert(name.clone(), Binding::One(take_fragment(kind, input)?)))
+                bindings.insert(name.clone(), Binding::One(take_fragment(kind, input)?));
             }
             Piece::Repeat { pieces: repeated, separator, operator } => {
                 let mut rounds = Vec::new();

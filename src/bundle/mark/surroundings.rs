@@ -1,8 +1,7 @@
 //! The unpruned program: all that the crates of a bundle hold.
 
-use super::ItemSet;
+use crate::bundle::items::*;
 use crate::bundle::resolve::{Found, Resolver};
-use crate::bundle::sources::*;
 use std::collections::HashMap;
 use std::iter::successors;
 

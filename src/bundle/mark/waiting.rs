@@ -1,7 +1,8 @@
 //! The items that can be needed without being named, and what each waits for.
 
+use crate::bundle::editions::earlier::method_of_prelude_trait;
+use crate::bundle::items::*;
 use crate::bundle::resolve::{Found, Resolver};
-use crate::bundle::sources::*;
 
 pub struct Waiting<'a> {
     pub found: Found,
@@ -16,7 +17,7 @@ pub enum Condition<'a> {
     /// The same, and reached code has this word.
     Named(Vec<Vec<ItemId>>, &'a str),
     /// Reached code in this module has a member of one of these names, or of any.
-    CalledIn(ItemId, Option<&'a [String]>),
+    CalledIn(ItemId, Option<Vec<&'a str>>),
 }
 
 pub fn items<'a>(resolver: &Resolver<'a>, is_lenient: bool) -> Vec<Waiting<'a>> {
@@ -91,7 +92,11 @@ pub fn imports<'a>(resolver: &Resolver<'a>, module: ItemId, is_lenient: bool) ->
         let mut wait = |condition| waiting.push(Waiting { found: found.clone(), condition });
         for &target in &found.targets {
             match &sources[target].kind {
-                Kind::Trait { members } => wait(Condition::CalledIn(module, members.as_deref())),
+                Kind::Trait { members } => {
+                    let names =
+                        members.as_ref().map(|all| all.iter().map(String::as_str).collect());
+                    wait(Condition::CalledIn(module, names));
+                }
                 // Only reading it tells whether that is a trait.
                 Kind::Unread if !is_whole_crate(&sources[id]) => {
                     wait(Condition::CalledIn(module, None))
@@ -103,7 +108,10 @@ pub fn imports<'a>(resolver: &Resolver<'a>, module: ItemId, is_lenient: bool) ->
         // A macro in a function may define names that only a glob shows.
         let is_doubtful =
             is_lenient || found.targets.iter().all(|&target| sources.is_in_solution(target));
-        if (import.is_glob && is_doubtful)
+        let method = method_of_prelude_trait(import.path.last());
+        if let Some(method) = method.filter(|_| found.targets.is_empty() && !import.is_glob) {
+            wait(Condition::CalledIn(module, Some(vec![method])));
+        } else if (import.is_glob && is_doubtful)
             || (found.targets.is_empty() && may_be_trait(resolver, id, import))
         {
             wait(Condition::Reached(vec![vec![module]]));

@@ -1,6 +1,7 @@
 //! Reads just enough of LLVM's text format to tell whether two programs are one.
 
-use std::collections::{BTreeMap, HashMap};
+use crate::bundle::rustc::FILE;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub struct Code(pub String);
 
@@ -18,6 +19,7 @@ impl Code {
         let is_entry = |text: &str| {
             !text.split(' ').take(4).any(|word| ["internal", "private", "hidden"].contains(&word))
         };
+        let locations = locations(&all);
         let mut met: Vec<_> =
             all.iter().filter(|(_, text)| is_entry(text)).map(|&(name, _)| name).collect();
         met.sort();
@@ -27,6 +29,7 @@ impl Code {
             let mut text = String::new();
             for word in words(definitions[name]) {
                 match word.as_bytes() {
+                    [b'@', ..] if locations.contains(word) => text += "@location",
                     [b'@', ..] if definitions.contains_key(word) => {
                         let number = *numbers.entry(word).or_insert_with(|| {
                             met.push(word);
@@ -77,10 +80,10 @@ impl Code {
         all
     }
 
-    /// Where the functions of `file` start, as the debugging information has it.
-    pub fn function_lines(&self, file: &str) -> Vec<usize> {
+    /// Where the functions of the bundle start, as the debugging information has it.
+    pub fn function_lines(&self) -> Vec<usize> {
         let records = || self.0.lines().filter(|line| line.starts_with('!'));
-        let is_ours = |line: &&str| line.contains(&format!("!DIFile(filename: \"{file}\""));
+        let is_ours = |line: &&str| line.contains(&format!("!DIFile(filename: \"{FILE}\""));
         let files: Vec<_> =
             records().filter(is_ours).filter_map(|line| line.split(' ').next()).collect();
         let start = |record: &str| {
@@ -89,6 +92,17 @@ impl Code {
         };
         records().filter(|line| line.contains("!DISubprogram(")).filter_map(start).collect()
     }
+}
+
+/// The constants that tell where a panic happened, which differ with the layout of the text. Each
+/// holds the address of the file's name.
+fn locations<'a>(definitions: &[(&'a str, &str)]) -> HashSet<&'a str> {
+    let constants = || definitions.iter().filter(|(_, text)| text.starts_with('@'));
+    let spellings = [format!("c\"{FILE}\""), format!("c\"{FILE}\\00\"")];
+    let files = constants().filter(|(_, text)| spellings.iter().any(|it| text.contains(it)));
+    let files: Vec<_> = files.map(|&(name, _)| name).collect();
+    let holds_file = |text| words(text).skip(1).any(|word| files.contains(&word));
+    constants().filter(|(_, text)| holds_file(text)).map(|&(name, _)| name).collect()
 }
 
 /// Cuts `text` into names, strings, comments and single other characters.

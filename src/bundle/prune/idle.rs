@@ -1,21 +1,31 @@
-//! The library code that names lead to, but that the compiler's output shows never to run.
+//! The library code that names lead to, but that this machine's compiler makes no code for.
 
-use crate::bundle::mark::ItemSet;
-use crate::bundle::print::Page;
+use crate::bundle::items::*;
 use crate::bundle::resolve::Resolver;
-use crate::bundle::sources::*;
+use crate::bundle::text::Text;
 use std::collections::{BTreeSet, HashSet};
 
-/// The bodies of `page` that have none of the `live` lines.
-pub fn bodies(sources: &Sources, kept: &ItemSet, page: &Page, live: &BTreeSet<usize>) -> ItemSet {
-    let line_of = page.line_finder();
+/// The bodies in `printed` of the libraries' functions that start on none of `lines_with_code`.
+pub fn bodies(
+    sources: &Sources,
+    kept: &ItemSet,
+    printed: &Text,
+    lines_with_code: &[usize],
+) -> ItemSet {
+    let lines_with_code: BTreeSet<_> = lines_with_code.iter().collect();
+    let breaks: Vec<_> = printed.match_indices('\n').map(|(at, _)| at).collect();
     let is_idle = |&id: &ItemId| {
-        let Item { kind: Kind::Body { keyword }, file, ref range, .. } = sources[id] else {
-            return false;
+        let line_of = |offset| {
+            let offset = printed.offset_of(&sources.text_of(id).origin(offset))?;
+            Some(1 + breaks.partition_point(|&at| at < offset))
         };
-        let lines = line_of(file, keyword).zip(line_of(file, range.end - 1));
-        !sources.is_in_solution(id)
-            && lines.is_some_and(|(first, last)| live.range(first..=last).next().is_none())
+        if let Item { kind: Kind::Body { keyword, .. }, range: Some(range), .. } = &sources[id]
+            && !sources.is_in_solution(id)
+            && let Some((first, last)) = line_of(*keyword).zip(line_of(range.end - 1))
+        {
+            return lines_with_code.range::<usize, _>(first..=last).next().is_none();
+        }
+        false
     };
     kept.iter().copied().filter(is_idle).collect()
 }

@@ -1,7 +1,7 @@
 //! Follows one path, segment by segment and through imports.
 
 use super::{Found, NAMESPACES, Namespace, Resolver, View};
-use crate::bundle::sources::*;
+use crate::bundle::items::*;
 
 pub struct Search<'r, 'a> {
     pub resolver: &'r Resolver<'a>,

@@ -2,9 +2,12 @@
 
 use crate::bundle::Bundle;
 use crate::cli::{note, warn};
+use crate::files::read_text;
+use crate::harness::cases::Case;
 use crate::judges::{Judge, Judges, Rust, SAFE_SIZE};
 use crate::text::unknown;
 use crate::workspace::config::Listing;
+use crate::workspace::settings::Settings;
 use crate::workspace::{Mode, Problem};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::semver::Version;
@@ -60,6 +63,14 @@ impl Destination {
     /// `None` where no judge is named.
     pub fn judge(&self) -> Option<&Judge> {
         self.judge.as_ref()
+    }
+
+    /// How the judge would compare an output with the answers of these cases.
+    pub fn comparison(&self, cases: &[Case]) -> Settings {
+        let Some(judge) = self.judge() else { return Settings::default() };
+        let answers = cases.iter().filter_map(|case| case.files.as_ref().ok()?.answer.as_ref());
+        let answers: Vec<_> = answers.map(|path| read_text(path).unwrap_or_default()).collect();
+        judge.comparison(answers.iter().flat_map(|answer| answer.split_whitespace()))
     }
 
     pub fn check_size(&self, size: usize) -> Result<()> {

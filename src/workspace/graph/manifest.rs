@@ -44,7 +44,16 @@ impl Manifest {
 
     /// A key of `[package]`.
     pub fn field(&self, key: &str) -> Option<&str> {
-        self.inherited("package", key, self.table.get("package")?.get(key)?).1.as_str()
+        self.value(key)?.as_str()
+    }
+
+    pub fn authors(&self) -> Vec<&str> {
+        let authors = self.value("authors").and_then(Value::as_array);
+        authors.into_iter().flatten().filter_map(Value::as_str).collect()
+    }
+
+    fn value(&self, key: &str) -> Option<&Value> {
+        Some(self.inherited("package", key, self.table.get("package")?.get(key)?).1)
     }
 
     /// What `key.workspace = true` stands for, with the folder that its paths start from.

@@ -1,0 +1,136 @@
+//! Finds the outdated builds that cargo takes for fresh.
+//!
+//! Cargo builds again only if a source is newer than the last build. That misses two things, so we
+//! keep a record of our own:
+//!
+//! - `mv old.rs main.rs`, `cp -p` and unpacking an archive give a source other contents and an old
+//!   time. The record has a digest of each source, which shows such *backdated* files.
+//! - Two workspaces may share a target folder. If their packages have the same name and the same
+//!   place in the workspace, cargo takes the one's build for the other's. The record has the root
+//!   file that each target was last built from.
+
+use crate::files::{digest, makefile_prerequisites};
+use crate::workspace::graph::Source;
+use crate::workspace::graph::manifest::Manifest;
+use cargo_metadata::Artifact;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use tempfile::NamedTempFile;
+
+#[derive(Default, Serialize, Deserialize)]
+struct Stored {
+    sources: BTreeMap<PathBuf, Seen>,
+    /// By the names of the package and the target.
+    roots: BTreeMap<String, PathBuf>,
+}
+
+/// A source as it was at the end of the last build that used it.
+#[derive(Serialize, Deserialize)]
+struct Seen {
+    digest: String,
+    time: SystemTime,
+}
+
+/// A build, compared with what earlier builds saw.
+pub struct BuildRecord {
+    path: PathBuf,
+    stored: Stored,
+    /// The packages whose builds may be of other sources than their own, as `name@version`.
+    pub stale_packages: BTreeSet<String>,
+    /// Those of them that share their name, each with a file of the other package.
+    pub shared_names: BTreeMap<String, PathBuf>,
+}
+
+impl BuildRecord {
+    /// `path` is the file that holds the record.
+    pub fn after_build(path: PathBuf, artifacts: &[Artifact]) -> Self {
+        let stored = serde_json::from_slice(&fs::read(&path).unwrap_or_default());
+        let mut record = Self {
+            path,
+            stored: stored.unwrap_or_default(),
+            stale_packages: BTreeSet::new(),
+            shared_names: BTreeMap::new(),
+        };
+        // A crate from a registry or from git never changes.
+        let own = artifacts.iter().filter(|it| Source::of(&it.package_id) == Source::Path);
+        let own: Vec<_> = own.collect();
+        let mut names = BTreeMap::new();
+        for artifact in &own {
+            let manifest = artifact.manifest_path.as_std_path();
+            let name = names.entry(manifest).or_insert_with(|| name_and_version(manifest));
+            record.check_root(artifact, name);
+        }
+
+        let mut users_of_source = BTreeMap::new();
+        // Cargo was asked either for executables or for one library, which is then built last.
+        for artifact in own.iter().filter(|it| it.executable.is_some()).chain(own.last()) {
+            for source in sources_of(artifact) {
+                users_of_source.insert(source, &names[artifact.manifest_path.as_std_path()]);
+            }
+        }
+        for (source, user) in users_of_source {
+            if record.is_backdated(&source) {
+                // The source belongs to the innermost package whose folder holds it.
+                let around =
+                    names.iter().filter(|(it, _)| source.starts_with(it.with_file_name("")));
+                let owner = around.max_by_key(|(manifest, _)| manifest.as_os_str().len());
+                record.stale_packages.extend(owner.map(|(_, name)| name.clone()));
+                record.stale_packages.insert(user.clone());
+            }
+        }
+        record
+    }
+
+    fn check_root(&mut self, artifact: &Artifact, package: &str) {
+        let target = &artifact.target;
+        let key = format!("{package} {} {}", target.kind[0], target.name);
+        let root = PathBuf::from(&target.src_path);
+        if let Some(other) = self.stored.roots.insert(key, root.clone())
+            && other != root
+            && artifact.fresh
+        {
+            self.stale_packages.insert(package.to_owned());
+            // Otherwise the workspace has only been moved.
+            if other.exists() {
+                self.shared_names.insert(package.to_owned(), other);
+            }
+        }
+    }
+
+    /// Notes what `source` holds now, and tells whether it is backdated.
+    fn is_backdated(&mut self, source: &Path) -> bool {
+        let Ok(contents) = fs::read(source) else { return false };
+        let Ok(modified) = source.metadata().and_then(|it| it.modified()) else { return false };
+        let digest = digest(contents);
+        let earlier = self.stored.sources.get(source);
+        let is_backdated = earlier.is_some_and(|it| it.digest != digest && modified <= it.time);
+        self.stored.sources.insert(source.to_owned(), Seen { digest, time: SystemTime::now() });
+        is_backdated
+    }
+
+    /// Another command may be reading the record, so it is replaced in one step.
+    pub fn save(&self) -> anyhow::Result<()> {
+        let folder = self.path.with_file_name("");
+        fs::create_dir_all(&folder)?;
+        let draft = NamedTempFile::new_in(folder)?;
+        fs::write(&draft, serde_json::to_vec(&self.stored)?)?;
+        draft.persist(&self.path)?;
+        Ok(())
+    }
+}
+
+/// A package as every cargo can be told it: `name@version`.
+fn name_and_version(manifest: &Path) -> String {
+    let Ok(manifest) = Manifest::read(manifest) else { return String::new() };
+    format!("{}@{}", manifest.name(), manifest.field("version").unwrap_or("0.0.0"))
+}
+
+/// Beside each file that it was asked to build, cargo writes a `.d` file. That lists the sources of
+/// the target and of all its dependencies by `path`.
+pub fn sources_of(artifact: &Artifact) -> Vec<PathBuf> {
+    let Some(file) = artifact.filenames.first() else { return Vec::new() };
+    makefile_prerequisites(&fs::read_to_string(file.with_extension("d")).unwrap_or_default())
+}
