@@ -1,5 +1,6 @@
 //! Each stage in process, from source text to source text. Only the oracle's tests run a compiler.
 
+mod manual;
 mod oracle;
 mod printing;
 mod reaching;

@@ -5,10 +5,13 @@ use crate::text::shown;
 use anyhow::{Result, ensure};
 use std::path::Path;
 
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     (".gitignore", "/target\n"),
     ("README.md", include_str!("init/README.md.in")),
-    ("Cargo.toml", "[workspace]\nmembers = [\"problems\"]\nresolver = \"3\"\n"),
+    // Resolver 3 would need cargo 1.84.
+    ("Cargo.toml", "[workspace]\nmembers = [\"problems\"]\nresolver = \"2\"\n"),
+    // The newest versions of the two crates' own dependencies no longer build with Rust 1.70.
+    ("Cargo.lock", include_str!("init/Cargo.lock.in")),
     // Git keeps no empty folder.
     ("testdata/.gitkeep", ""),
     (
@@ -24,7 +27,10 @@ pub fn init(root: &Path) -> Result<()> {
         root.read_dir().into_iter().flatten().flatten().filter(|it| it.file_name() != ".git");
     ensure!(others.next().is_none(), "{} is not empty: name a new folder", shown(root));
     let mut made = Made(Vec::new());
-    FILES.iter().try_for_each(|(path, text)| made.file(&root.join(path), text.as_bytes()))?;
+    let suffix = format!("{:08x}", fastrand::u32(..));
+    for (path, text) in FILES {
+        made.file(&root.join(path), text.replace("{{suffix}}", &suffix).as_bytes())?;
+    }
     made.0.clear();
     Ok(())
 }

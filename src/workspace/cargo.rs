@@ -108,7 +108,8 @@ struct Cargo<'a> {
     manifest: &'a Path,
     /// Where the judge keeps what it makes.
     own_target: &'a Path,
-    /// The arguments that choose the profile and the platform.
+    profile: Profile,
+    /// Arguments that override the user's settings.
     settings: Vec<String>,
     /// The arguments that choose the features.
     features: Vec<String>,
@@ -123,9 +124,11 @@ impl Cargo<'_> {
     /// Builds `targets`, and does so again if cargo has taken an outdated build for fresh.
     fn build(&self, targets: &[String]) -> Result<Built> {
         let built = self.build_each(targets)?;
-        let profile = self.settings.iter().find(|it| !it.starts_with("--config"));
-        let name = format!("build-{}.json", digest((profile, self.compiler)));
-        let record = BuildRecord::after_build(self.own_target.join(name), &built.artifacts);
+        let name = format!("build-{}.json", digest((self.profile.arguments(), self.compiler)));
+        // Under `cargo test`, cargo has only just built the same package, and is running its tests.
+        let is_built_by_us = self.profile != Profile::Dev;
+        let record =
+            BuildRecord::after_build(self.own_target.join(name), &built.artifacts, is_built_by_us);
         for (package, other) in &record.shared_names {
             eprintln!(
                 "warning: {} is in another package named `{package}`, which shares this target folder. \
@@ -181,7 +184,7 @@ impl Cargo<'_> {
     fn command(&self, subcommand: &str) -> Command {
         let mut cargo = self.bare_command();
         cargo.args([subcommand, "--quiet", "--manifest-path"]).arg(self.manifest);
-        cargo.args(&self.settings);
+        cargo.args(self.profile.arguments()).args(&self.settings);
         if let Some((rustc, target)) = self.compiler {
             cargo.env("RUSTC", rustc).arg("--target-dir").arg(target);
         }
@@ -217,7 +220,8 @@ pub fn build(
         folder: &workspace.root,
         manifest,
         own_target: &workspace.own_target(),
-        settings: profile.arguments(),
+        profile,
+        settings: Vec::new(),
         features: Vec::new(),
         compiler: None,
     };

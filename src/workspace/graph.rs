@@ -8,13 +8,13 @@ mod notice;
 mod variables;
 
 use super::cargo::{Binary, Built, CargoConfig, Profile};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use cargo_metadata::camino::Utf8PathBuf;
 use cargo_metadata::semver::Version;
 use cargo_metadata::{Artifact, PackageId, TargetKind};
 use la_arena::{Arena, Idx};
 use manifest::{Manifest, Requirement};
 use std::collections::{BTreeMap, BTreeSet};
-use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 
 pub type CrateId = Idx<Package>;
@@ -172,12 +172,13 @@ impl Package {
         let crate_name = target.name.replace('-', "_");
         let version: Version = manifest.field("version").unwrap_or("0.0.0").parse()?;
 
-        // A procedural macro comes with the files that a debugger and a linker want.
-        let is_procedural = target.is_kind(TargetKind::ProcMacro);
-        let kinds = if is_procedural { &[DLL_EXTENSION][..] } else { &["rlib", "rmeta"] };
-        let libraries = filenames.iter().filter(|it| kinds.contains(&it.extension().unwrap_or("")));
-        let compiled: Vec<PathBuf> = executable.iter().chain(libraries).map(Into::into).collect();
-        ensure!(!compiled.is_empty(), "cargo built no {crate_name}");
+        // An executable or a procedural macro is the first file. Any others are for a debugger.
+        let is_library = |file: &&Utf8PathBuf| matches!(file.extension(), Some("rlib" | "rmeta"));
+        let mut compiled: Vec<_> = filenames.iter().filter(is_library).map(PathBuf::from).collect();
+        if compiled.is_empty() {
+            let first = executable.as_ref().or(filenames.first());
+            compiled.push(first.with_context(|| format!("cargo built no {crate_name}"))?.into());
+        }
 
         let mut variables = variables::of_package(manifest, &version);
         variables.extend(script.into_iter().flat_map(|script| script.env.clone()));
@@ -192,7 +193,7 @@ impl Package {
             cfg: features.chain(script.into_iter().flat_map(|it| it.cfgs.clone())).collect(),
             variables,
             local_variables: variables::of_build(artifact, script),
-            is_procedural,
+            is_procedural: target.is_kind(TargetKind::ProcMacro),
             links_to_c: script.is_some_and(|script| !script.linked_libs.is_empty()),
             compiled,
             dependencies: BTreeMap::new(),

@@ -1,7 +1,7 @@
 //! The programs in `problems/examples`, on small cases whose answers can be seen.
 #![cfg(unix)]
 
-use crate::support::{Cases, build, write};
+use crate::support::{Cases, EXAMPLE_CASES, build, write};
 
 /// Outputs for a map whose one safe way out is two steps to the right.
 const MONSTER_ROUTES: [(&str, &str); 5] =
@@ -14,16 +14,7 @@ fn each_answers_its_cases_and_the_checker_replays_a_route() {
             .map(|it| format!("--example={it}")),
     );
     let example = |name: &str| built[name].to_str().unwrap().to_owned();
-    for (name, input, answer) in [
-        ("rooms", "3 5\n..#..\n###.#\n.#..#\n", "3"),
-        ("rooms", "1 2\n##\n", "0"),
-        ("monsters", "3 5\n#####\n#M#A.\n#####\n", "YES\n1\nR"),
-        ("monsters", "3 5\n#####\n#A.M#\n##.##\n", "NO"),
-        ("monsters", "1 1\nA\n", "YES\n0\n"),
-        ("swap_game", "1 2 3\n4 5 6\n7 8 9\n", "0"),
-        ("swap_game", "3 2 1\n4 5 6\n7 9 8\n", "4"),
-        ("knight_moves", "4", "0 3 2 5\n3 4 1 2\n2 1 4 3\n5 2 3 2"),
-    ] {
+    for (name, input, answer) in EXAMPLE_CASES {
         Cases::one(input, answer).expect("AC", &[], &example(name));
     }
 

@@ -25,10 +25,9 @@ fn what_cannot_be_bundled_is_refused_with_its_place_and_a_remedy() {
     scratch.write("kept.rs", earlier);
     for (part, message) in [
         (
-            "\n#[proconio::derive_readable]\npub struct P(u8);\npub fn run() { P(1); }",
-            "2: this leads into the crate `proconio-derive`: `#[derive_readable]`",
+            "macro_rules! m { ($f:literal) => { include!($f) } }\npub fn run() -> u8 { m!(\"one.rs\") }",
+            "1: `include!` can be bundled only with a plain string: write",
         ),
-        ("pub fn run() -> u8 { include!(\"one.rs\") }", "1: `include!` cannot be bundled: make"),
         ("pub fn run() -> &'static str { env!(\"CARGO\") }", "1: `env!` reads"),
     ] {
         scratch.write("problems/sum/part.rs", part);
@@ -41,7 +40,7 @@ fn what_cannot_be_bundled_is_refused_with_its_place_and_a_remedy() {
 
     scratch.write(
         "problems/sum/part.rs",
-        "pub fn run() {}\npub fn unreached() -> u8 { include!(\"one.rs\") }",
+        "pub fn run() {}\npub fn unreached() -> &'static str { env!(\"CARGO\") }",
     );
     scratch.judge(&["bundle", "sum"]).exits(0).says("there are no cases");
 }

@@ -7,7 +7,7 @@ fn init_takes_a_folder_that_is_new_or_holds_only_git() {
     let scratch = Scratch::plain();
     assert_eq!(
         scratch.names_in(""),
-        [".gitignore", "Cargo.toml", "README.md", "problems", "testdata"]
+        [".gitignore", "Cargo.lock", "Cargo.toml", "README.md", "problems", "testdata"]
     );
     assert_eq!(scratch.names_in("problems"), [".template", "Cargo.toml", "lib"]);
     let manifest: toml::Table = scratch.read("problems/Cargo.toml").parse().unwrap();

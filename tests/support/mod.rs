@@ -3,6 +3,7 @@
 mod bundles;
 #[cfg(unix)]
 mod cases;
+mod examples;
 mod importer;
 mod pictures;
 mod programs;
@@ -14,6 +15,7 @@ mod signals;
 pub use bundles::{bundle_for, names_line, run_alone};
 #[cfg(unix)]
 pub use cases::Cases;
+pub use examples::EXAMPLE_CASES;
 pub use importer::{Importer, task, task_at};
 pub use pictures::{show, svg};
 pub use programs::assert_programs_bundle;
@@ -88,9 +90,19 @@ pub fn build(targets: impl IntoIterator<Item = String>) -> HashMap<String, PathB
     Message::parse_stream(ran.stdout.as_bytes()).filter_map(executable).collect()
 }
 
-/// The path of rustc 1.70, where the environment gives one.
+/// The path of rustc 1.70, where the environment gives one. Its cargo is beside it.
 pub fn old_rustc() -> Option<String> {
-    std::env::var("FRONTIER_OLD_RUSTC").ok()
+    let path = std::env::var("FRONTIER_OLD_RUSTC").ok();
+    if path.is_none() {
+        skip_for_lack_of("FRONTIER_OLD_RUSTC");
+    }
+    path
+}
+
+/// A developer may lack a tool. In CI every test must run, so there its lack is a failure.
+pub fn skip_for_lack_of(tool: &str) {
+    assert!(std::env::var_os("CI").is_none(), "this test needs {tool}");
+    eprintln!("skipped: what needs {tool}");
 }
 
 /// Does `work` on every item, on all cores.

@@ -169,7 +169,7 @@ fn a_failure_says_whose_bundle_is_left_in_the_file() {
 #[cfg(target_os = "linux")]
 mod copy {
     use super::{HELLO, SIGNED, hello};
-    use crate::support::{JUDGE, Ran, Scratch, eventually};
+    use crate::support::{JUDGE, Ran, Scratch, eventually, skip_for_lack_of};
     use std::io::{BufRead, BufReader};
     use std::os::unix::fs::PermissionsExt;
     use std::process::{Child, Command, Stdio};
@@ -195,7 +195,7 @@ mod copy {
         let exists = |name| std::env::split_paths(&path).any(|folder| folder.join(name).is_file());
         let all = programs.iter().all(exists);
         if !all {
-            eprintln!("skipped: this test needs {programs:?}");
+            skip_for_lack_of(&programs.join(" and "));
         }
         all
     }

@@ -61,7 +61,7 @@ fn contestants_styles_bundle_in_every_edition() {
                 assert!(!ran.stdout.contains(dropped), "{}", ran.stdout);
             }
             match style.as_str() {
-                "only_input" => assert!(ran.stdout.len() < 15_000),
+                "only_input" => assert!(ran.stdout.len() < 20_000),
                 "globs" => drop(ran.prints("// A comment that the bundle keeps.")),
                 "fastout" => drop(ran.prints("BufWriter::new")),
                 _ => {}

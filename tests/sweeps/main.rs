@@ -8,6 +8,7 @@ mod bundle_command;
 mod bundle_crates;
 mod bundle_editions;
 mod bundle_sameness;
+mod cargo_settings;
 mod frozen;
 mod frozen_a338bb7;
 mod interactive_verdicts;

@@ -8,6 +8,10 @@ pub fn close_gap(written: &mut Text, after: &str) -> usize {
     let rest_of_line = after.split_inclusive('\n').next().unwrap_or("");
     let is_bare = rest_of_line.trim().is_empty() || is_comment(rest_of_line);
     if !written[last_line(written)..].trim().is_empty() {
+        // The last name of `use a::{b, c}` takes the comma before it along.
+        if written.ends_with(", ") && after.starts_with('}') {
+            written.truncate(written.len() - ", ".len());
+        }
         return 0;
     } else if !is_bare {
         return rest_of_line.len() - rest_of_line.trim_start().len();

@@ -113,7 +113,8 @@ impl Binary {
             folder: &self.folder,
             manifest: &self.manifest,
             own_target: &self.own_target,
-            settings: [profile.arguments(), self.settings_for_linking(profile)].concat(),
+            profile,
+            settings: self.settings_for_linking(profile),
             features,
             compiler,
         };

@@ -22,6 +22,8 @@ use tempfile::NamedTempFile;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Stored {
+    /// Where the record itself is.
+    path: PathBuf,
     sources: BTreeMap<PathBuf, Seen>,
     /// By the names of the package and the target.
     roots: BTreeMap<String, PathBuf>,
@@ -36,7 +38,6 @@ struct Seen {
 
 /// A build, compared with what earlier builds saw.
 pub struct BuildRecord {
-    path: PathBuf,
     stored: Stored,
     /// The packages whose builds may be of other sources than their own, as `name@version`.
     pub stale_packages: BTreeSet<String>,
@@ -45,15 +46,18 @@ pub struct BuildRecord {
 }
 
 impl BuildRecord {
-    /// `path` is the file that holds the record.
-    pub fn after_build(path: PathBuf, artifacts: &[Artifact]) -> Self {
-        let stored = serde_json::from_slice(&fs::read(&path).unwrap_or_default());
-        let mut record = Self {
-            path,
-            stored: stored.unwrap_or_default(),
-            stale_packages: BTreeSet::new(),
-            shared_names: BTreeMap::new(),
-        };
+    /// `path` is the file that holds the record. The roots tell who has built a target only if it
+    /// `is_built_by_us` as a rule.
+    pub fn after_build(path: PathBuf, artifacts: &[Artifact], is_built_by_us: bool) -> Self {
+        let saved = fs::read(&path).unwrap_or_default();
+        let mut stored: Stored = serde_json::from_slice(&saved).unwrap_or_default();
+        // A workspace that is moved along with its target folder is still the same one.
+        if !is_built_by_us || stored.path != path {
+            stored.roots.clear();
+            stored.path = path;
+        }
+        let mut record =
+            Self { stored, stale_packages: BTreeSet::new(), shared_names: BTreeMap::new() };
         // A crate from a registry or from git never changes.
         let own = artifacts.iter().filter(|it| Source::of(&it.package_id) == Source::Path);
         let own: Vec<_> = own.collect();
@@ -93,7 +97,7 @@ impl BuildRecord {
             && artifact.fresh
         {
             self.stale_packages.insert(package.to_owned());
-            // Otherwise the workspace has only been moved.
+            // A workspace that has been deleted needs no other name.
             if other.exists() {
                 self.shared_names.insert(package.to_owned(), other);
             }
@@ -113,11 +117,11 @@ impl BuildRecord {
 
     /// Another command may be reading the record, so it is replaced in one step.
     pub fn save(&self) -> anyhow::Result<()> {
-        let folder = self.path.with_file_name("");
+        let folder = self.stored.path.with_file_name("");
         fs::create_dir_all(&folder)?;
         let draft = NamedTempFile::new_in(folder)?;
         fs::write(&draft, serde_json::to_vec(&self.stored)?)?;
-        draft.persist(&self.path)?;
+        draft.persist(&self.stored.path)?;
         Ok(())
     }
 }

@@ -228,3 +228,41 @@ fn a_crate_may_have_a_function_and_a_private_module_of_its_own_name() {
     .with_library("find", "", library)
     .assert_prints("kattis", "3");
 }
+
+#[test]
+fn features_are_chosen_as_with_cargo() {
+    let project = Project::new(
+        "[features]\ndefault = ['local']\nlocal = []\na = []\nb = []",
+        r#"fn main() {
+            println!("{} {} {}", cfg!(feature = "local"), cfg!(feature = "a"), cfg!(feature = "b"));
+        }"#,
+    );
+    let bundle = |flags: &[&str]| project.judge(&[&["bundle", "src/main.rs"], flags].concat());
+    for (flags, line) in [
+        (&[][..], "true false false\n"),
+        (&["--no-default-features"], "false false false\n"),
+        (&["--features", "a,b"], "true true true\n"),
+        (&["--no-default-features", "-F", "b", "--features=a"], "false true true\n"),
+    ] {
+        assert_eq!(run_alone(&bundle(flags).exits(0).stdout, "any").unwrap(), line);
+    }
+    bundle(&["--features=c"]).exits(2).says("cargo cannot build");
+}
+
+#[test]
+fn a_conditional_path_brings_the_file_that_the_compiler_takes() {
+    let library = r#"#[cfg_attr(not(feature = "spin"), path = "inline.rs")]
+        #[cfg_attr(feature = "spin", path = "spin.rs")]
+        pub mod lazy;"#;
+    let main = r#"#[cfg_attr(all(), path = "m.rs")] mod x;
+        #[cfg_attr(not(debug_assertions), path = "m.rs")] mod y;
+        fn main() { println!("{} {} {}", x::NAME, y::NAME, chooser::lazy::NAME); }"#;
+    let named = |name| format!("pub const NAME: &str = {name:?};");
+    Project::using(&["chooser"], main)
+        .with("solution/src/m.rs", &named("m"))
+        .with("solution/src/x.rs", &named("x"))
+        .with("solution/src/y.rs", &named("y"))
+        .with_library("chooser", "[features]\nspin = []", library)
+        .with("chooser/src/inline.rs", &named("inline"))
+        .assert_prints("kattis", "m m inline");
+}

@@ -81,3 +81,22 @@ fn force_writes_nothing_if_the_bundle_prints_something_else_than_cargos_build() 
     assert_eq!(bundle(&project, &["--force"]).exits(1).says("cargo").stdout, "");
     assert_eq!(written(&project), None);
 }
+
+#[test]
+fn force_does_not_claim_to_have_compared_runs_that_were_stopped() {
+    let flood = r#"fn main() { loop { println!("{}", "9".repeat(1 << 20)); } }"#;
+    let ran = bundle(&with_cases(flood, "9\n"), &["--force"]).exits(0);
+    ran.says("so nothing was compared").never_says("prints what cargo's build prints");
+}
+
+#[test]
+fn outputs_are_compared_as_the_judge_compares_them() {
+    let project = Project::new("", r#"fn main() { println!("yes\nyes"); }"#)
+        .with("pairs/a.in", "")
+        .with("pairs/a.out", "yes yes\n");
+    bundle(&project, &["--for=atcoder"]).exits(0).says("passed 1 case");
+    bundle(&project, &["--for=luogu"]).exits(1);
+    let project = project.with("pairs/a.out", "YES YES\n");
+    bundle(&project, &["--for=atcoder"]).exits(1);
+    bundle(&project, &["--for=codeforces"]).exits(0);
+}

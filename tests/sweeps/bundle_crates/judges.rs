@@ -58,3 +58,43 @@ fn a_crate_that_atcoder_lacks_is_bundled_for_it() {
         .with_library("mine", "", "pub fn seven() -> u32 { 7 }")
         .assert_prints("atcoder", "7");
 }
+
+#[test]
+fn derive_readable_is_expanded_for_a_judge_without_proconio() {
+    let solution = r#"use proconio::marker::{Chars, Usize1};
+use proconio::{derive_readable, input};
+
+#[derive_readable]
+#[derive(Debug)]
+struct Weight(i32, Usize1);
+
+#[proconio::derive_readable]
+#[derive(Debug)]
+struct Nothing;
+
+#[derive_readable]
+#[derive(Debug)]
+struct Edge { r#type: Chars, pub source: Usize1, weight: Weight, nothing: Nothing }
+
+fn main() {
+    input!(edges: [Edge; 1]);
+    println!("{edges:?}");
+}
+"#;
+    let scratch = Scratch::new().with_solution("edges", solution);
+    let answer = "[Edge { type: ['a', 'b'], source: 2, weight: Weight(-4, 4), nothing: Nothing }]";
+    scratch.add_case("edges/a", "ab 3 -4 5\n", answer);
+    scratch.judge(&["test", "edges"]).exits(0);
+    for judge in ["aizu", "codeforces", "luogu"] {
+        scratch.judge(&["bundle", "edges", "--for", judge]).exits(0).says("passed 1 case");
+    }
+}
+
+#[test]
+fn a_problems_own_way_to_compare_wins_over_the_judges() {
+    let scratch = Scratch::new().with_solution("two", r#"fn main() { println!("1\n2"); }"#);
+    scratch.add_case("two/a", "", "1 2\n");
+    scratch.judge(&["bundle", "two", "--for=atcoder"]).exits(0);
+    scratch.write("problems/two/problem.toml", "compare = 'lines'");
+    scratch.judge(&["bundle", "two", "--for=atcoder"]).exits(1);
+}

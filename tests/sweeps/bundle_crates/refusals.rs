@@ -143,3 +143,28 @@ fn the_unused_imports_of_a_template_cost_nothing() {
         assert!(source.len() <= size + imports.len(), "{source}");
     }
 }
+
+#[test]
+fn unreached_includes_and_variables_of_cargo_stop_no_bundle() {
+    let library = r#"include!(concat!(env!("OUT_DIR"), "/made.rs"));
+        include!("more.rs");
+        pub fn about() -> [&'static str; 2] { [env!("CARGO_PKG_AUTHORS"), env!("CARGO_MANIFEST_DIR")] }
+        pub fn plain() -> u32 { 5 }"#;
+    let project = with_generated_file(Project::using(&["tables"], &printing("tables::plain()")))
+        .with("tables/src/lib.rs", library)
+        .with("tables/src/more.rs", "pub fn more() {}");
+    for judge in ["kattis", "luogu"] {
+        project.assert_prints(judge, "5");
+    }
+}
+
+#[test]
+fn a_file_that_the_compiler_did_not_read_is_never_bundled() {
+    // The path starts from the file that calls the macro, and not from the one that defines it.
+    let main = format!("#[macro_use] mod part;\n{}", printing("number!()"));
+    let project = Project::new("", &main)
+        .with("solution/src/part/mod.rs", "\nmacro_rules! number { () => { include!(\"n.txt\") } }")
+        .with("solution/src/part/n.txt", "6")
+        .with("solution/src/n.txt", "7");
+    assert_refused(&project, ("src/part/mod.rs", 2), "n.txt", "the compiler read another file");
+}

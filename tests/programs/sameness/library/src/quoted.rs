@@ -7,3 +7,8 @@ pub fn path() -> &'static str {
 pub fn sum() -> &'static str {
     stringify!(a + b, c)
 }
+
+pub fn feature() -> String {
+    let feature = "std";
+    format!("{feature} {} {}", format!("{feature}", feature = "std"), stringify!(feature = "std"))
+}
