@@ -210,12 +210,19 @@ impl<'a> Marker<'a> {
             self.followed.insert(key, found.targets);
         }
         let Role::Call { passed, .. } = &path.role else { return };
-        let macros = self.followed[&key].clone();
+        let mut macros = self.followed[&key].clone();
         // A macro may make a method call of any name that it is given: `$x.$method()`.
         let is_local = macros.is_empty()
             && sources[cause.0].mentions.paths.iter().any(|it| it.last() == "macro_rules");
         if is_local || !macros.is_empty() {
             self.note_members(passed, scope, cause);
+        }
+        // It may also call another macro that it is given by name: `$name!()`.
+        let own_macros = &sources.crates[sources[scope].krate].macros;
+        for name in passed.iter().filter(|&name| own_macros.contains_key(name)) {
+            let found = self.resolver.mention(scope, &Mention::named(name, Role::Attribute));
+            self.reach_all(&found, cause);
+            macros.extend(found.targets);
         }
         // The names in a macro's body mean what they do where it is called.
         for definition in macros {

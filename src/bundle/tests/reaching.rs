@@ -17,6 +17,11 @@ fn what_main_can_reach_stays_and_the_rest_goes() {
             "struct T; impl Drop for T { fn drop(&mut self) {} }",
         ),
         ("lib::f();", "macro_rules! m { ($n:ident) => { pub fn $n() {} } } m!(f);", "m!(g);"),
+        (
+            "lib::f();",
+            "macro_rules! a { () => { 1 } } macro_rules! b { ($m:ident) => { $m!() } } pub fn f() { b!(a); }",
+            "macro_rules! c { () => {} }",
+        ),
         ("lib::f();", "pub fn f() {} const _: () = g(); const fn g() {}", "fn h() {}"),
         ("lib::P::f();", "pub struct P<T>(T); struct U; impl P<U> { fn f() {} }", "struct V;"),
         (
