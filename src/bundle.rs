@@ -2,7 +2,7 @@
 //!
 //! | stage | job |
 //! |---|---|
-//! | [`Graph`] | takes the crates, their editions and their features from cargo's build |
+//! | [`toolchain`] | takes the crates, their editions and their features from cargo's build |
 //! | [`findings`] | asks the compiler for a crate's files, and how to respell it for the judge's edition |
 //! | [`settle`] | turns a crate's files into its final text |
 //! | [`index`] | lists the [`items`] in that text, and the names that each mentions |
@@ -39,22 +39,26 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod text;
+mod toolchain;
 
 pub use rustc::Compiler;
 
 use crate::judges::Judge;
 use crate::process::Program;
-use crate::tokens::names_in;
-use crate::workspace::cargo::{Binary, Profile};
+use crate::workspace::cargo::Binary;
 use crate::workspace::graph::{Graph, Package};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use findings::Inspector;
 use oracle::Oracle;
 use prune::{Comparison, Pruned, Pruner};
 use reach::Reader;
+use rustc::side_by_side;
 use settle::Settler;
+use std::sync::mpsc;
 use target::Target;
 use tempfile::TempDir;
+use text::Text;
+use toolchain::{Build, Toolchain};
 
 /// How every bundle starts.
 pub const SIGNATURE: &str = "// Bundled by `judge bundle`";
@@ -90,103 +94,75 @@ pub struct Bundle {
     _folder: TempDir,
 }
 
-/// The solution's crates, and the compiler that has built them.
-struct Build {
-    graph: Graph,
-    rustc: Compiler,
-}
-
 impl Order<'_> {
     pub fn make(self) -> Result<Bundle> {
-        let graph = Graph::of_binary(self.binary, Profile::Release, None)?;
-        let cargo_build = Program::new(&graph[graph.solution].compiled[0]).pinned()?;
-        let mut build = Build { graph, rustc: Compiler::of_cargo(&self.binary.folder)? };
-        let editions = editions::choices(&build.graph, self.judge);
-        let rustc = self.compiler_for_proof(&build.rustc, editions[0])?;
-        if !editions::is_known_to(&build.rustc.version, editions[0]) {
-            build = self.build_with(&rustc)?;
+        let toolchain = self.toolchain()?;
+        let mut first_error = None;
+        for edition in editions::choices(&toolchain.build.graph, self.judge) {
+            match self.make_in(edition, &toolchain) {
+                Ok(bundle) => return Ok(bundle),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
         }
-        let (target, pruned) = self.prune_in_first_edition(&build, &editions)?;
+        Err(first_error.expect("there is always an edition to try"))
+    }
 
-        let names = names_in(pruned.text.tokens()?);
-        let provided = target.provided(&build.graph).map(|(_, package)| package);
-        let named: Vec<_> = provided.filter(|it| names.contains(&it.crate_name)).collect();
+    fn make_in(&self, edition: u32, toolchain: &Toolchain) -> Result<Bundle> {
+        let Toolchain { build, for_proof: rustc, cargo_build } = toolchain;
+        let target = &Target::new(self.judge, edition);
+        let compile = |source: &str| self.compile(source, target, toolchain);
+        // The first draft is nearly always the bundle, so it is compiled while the oracle checks it.
+        let (sender, drafts) = mpsc::channel();
+        let (first_draft, pruned) = side_by_side(
+            move || drafts.recv().ok().map(|draft: String| (compile(&draft), draft)),
+            move || self.prune(build, target, &|draft| drop(sender.send(draft.to_string()))),
+        );
+        let pruned = pruned?;
+        let (executable, folder) = match first_draft {
+            Some((compiled, draft)) if draft == *pruned.text => compiled?,
+            _ => compile(&pruned.text)?,
+        };
+        Ok(Bundle {
+            source: pruned.text.to_string(),
+            edition,
+            rustc: rustc.clone(),
+            executable,
+            cargo_build: cargo_build.clone(),
+            compacted: pruned.compacted.iter().map(|&it| build.graph[it].name.clone()).collect(),
+            emptied: pruned.emptied,
+            doubts: self.doubts(&pruned, target, &build.graph)?,
+            _folder: folder,
+        })
+    }
+
+    /// The executable, and the folder that holds it.
+    fn compile(
+        &self,
+        source: &str,
+        target: &Target,
+        toolchain: &Toolchain,
+    ) -> Result<(Program, TempDir)> {
+        let Toolchain { build, for_proof: rustc, .. } = toolchain;
         let mut arguments = target.flags();
         arguments.push(format!("--edition={}", target.edition));
         // The judge's own crates must come from the compiler that will link them.
         if rustc.version == build.rustc.version {
             arguments.extend(target.externs(&build.graph));
-        } else if !named.is_empty() {
-            arguments.extend(target.externs(&self.build_with(&rustc)?.graph));
+        } else if !target.named_in(source, &build.graph).is_empty() {
+            arguments.extend(target.externs(&self.build_with(rustc)?.graph));
         }
-        let scratch = tempfile::tempdir()?;
-        let executable =
-            rustc.build(&pruned.text, &arguments, scratch.path()).with_context(|| {
-                format!(
-                    "it does not compile with rustc {} in edition {}",
-                    rustc.version, target.edition
-                )
-            })?;
-        Ok(Bundle {
-            source: pruned.text.to_string(),
-            edition: target.edition,
-            rustc,
-            executable,
-            cargo_build,
-            compacted: pruned.compacted.iter().map(|&it| build.graph[it].name.clone()).collect(),
-            emptied: pruned.emptied,
-            doubts: self.doubts(&pruned, &target, &named)?,
-            _folder: scratch,
-        })
-    }
-
-    /// The user's choice, or else the judge's own if rustup has it, or else cargo's. But a package
-    /// may be pinned to a compiler that is too old for the judge's edition.
-    fn compiler_for_proof(&self, cargos: &Compiler, edition: u32) -> Result<Compiler> {
-        let folder = &self.binary.folder;
-        let judges = self.judge.and_then(|judge| judge.rustc.as_ref());
-        let installed = || {
-            let wanted = judges.filter(|&version| *version != cargos.version)?;
-            Compiler::of_rustup(&format!("{}.{}", wanted.major, wanted.minor), folder)
-        };
-        let knows = |rustc: &Compiler| editions::is_known_to(&rustc.version, edition);
-        if let Some(rustc) = self.rustc.clone().or_else(installed) {
-            Ok(rustc)
-        } else if knows(cargos) {
-            Ok(cargos.clone())
-        } else if let Some(stable) = Compiler::of_rustup("stable", folder).filter(knows) {
-            Ok(stable)
-        } else {
-            bail!(
-                "cargo uses rustc {} here, which is too old for the judge's edition, {edition}: \
-                 run `rustup toolchain install {}`, or name a newer compiler with `--rustc`",
-                cargos.version,
-                judges.map_or("stable".to_owned(), ToString::to_string)
+        let folder = tempfile::tempdir()?;
+        let executable = rustc.build(source, &arguments, folder.path()).with_context(|| {
+            format!(
+                "it does not compile with rustc {} in edition {}",
+                rustc.version, target.edition
             )
-        }
+        })?;
+        Ok((executable, folder))
     }
 
-    fn build_with(&self, rustc: &Compiler) -> Result<Build> {
-        let target = self.binary.own_target.join(format!("rustc-{}", rustc.version));
-        let graph = Graph::of_binary(self.binary, Profile::Release, Some((&rustc.path, &target)))?;
-        Ok(Build { graph, rustc: rustc.clone() })
-    }
-
-    /// The first of `editions` in which the solution can be bundled. If there is none, the error is
-    /// that of the first.
-    fn prune_in_first_edition(&self, build: &Build, editions: &[u32]) -> Result<(Target, Pruned)> {
-        let mut first_error = None;
-        for &edition in editions {
-            let target = Target::new(self.judge, edition);
-            match self.prune(build, &target) {
-                Ok(pruned) => return Ok((target, pruned)),
-                Err(error) => first_error = first_error.or(Some(error)),
-            }
-        }
-        Err(first_error.expect("there is always an edition"))
-    }
-
-    fn prune(&self, Build { graph, rustc }: &Build, target: &Target) -> Result<Pruned> {
+    fn prune(&self, build: &Build, target: &Target, on_draft: &dyn Fn(&Text)) -> Result<Pruned> {
+        let Build { graph, rustc } = build;
         let cache = &self.binary.own_target.join("findings");
         let inspector = Inspector { graph, target, rustc, cache };
         let settler = Settler { graph, krate: graph.solution, target, mode: self.mode };
@@ -197,12 +173,12 @@ impl Order<'_> {
             target,
             title: self.title,
             is_compact: self.is_compact,
+            on_draft,
         };
         pruner.prune()
     }
 
-    /// `named` are the judge's crates that the bundle uses.
-    fn doubts(&self, pruned: &Pruned, target: &Target, named: &[&Package]) -> Result<Vec<String>> {
+    fn doubts(&self, pruned: &Pruned, target: &Target, graph: &Graph) -> Result<Vec<String>> {
         let mut doubts = Vec::new();
         if let Comparison::Impossible(errors) = &pruned.comparison {
             doubts.push(format!(
@@ -210,7 +186,7 @@ impl Order<'_> {
             ));
         }
         let Some(judge) = self.judge else { return Ok(doubts) };
-        for Package { name, version: ours, .. } in named {
+        for Package { name, version: ours, .. } in target.named_in(&pruned.text, graph) {
             if let Some(theirs) = target.crates.get(name).filter(|&theirs| theirs < ours) {
                 doubts.push(format!(
                     "{} has {name} {theirs}, and this was compiled with {ours}; `cargo update -p {name}@{ours} --precise {theirs}` takes the judge's",

@@ -10,7 +10,7 @@ mod positions;
 
 pub use code::Code;
 
-use super::rustc::{Compiler, FILE, diagnostics, errors};
+use super::rustc::{Compiler, FILE, diagnostics, errors, side_by_side};
 use super::text::{Origin, Text};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -61,18 +61,6 @@ impl Oracle<'_> {
         let (without, with) = side_by_side(|| compile("off"), || compile("on"));
         Ok(without?.zip(with?).map(|(without, with)| [without, with].concat()))
     }
-}
-
-/// Runs `first` on a thread of its own, and `second` on this one.
-pub fn side_by_side<A: Send, B>(
-    first: impl FnOnce() -> A + Send,
-    second: impl FnOnce() -> B,
-) -> (A, B) {
-    std::thread::scope(|scope| {
-        let thread = scope.spawn(first);
-        let second = second();
-        (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
-    })
 }
 
 impl Compiled {

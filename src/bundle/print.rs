@@ -9,6 +9,7 @@ use super::text::{Edit, Text};
 use crate::text::printable;
 use anyhow::Result;
 use forms::Form;
+use std::cmp::Reverse;
 
 /// Cargo silences every lint in other people's crates, even those that are errors by default.
 const LIBRARY_LINTS: &str =
@@ -38,23 +39,26 @@ impl Printer<'_> {
         Ok(self.assemble(&libraries))
     }
 
-    /// The libraries to compact so that the file has at most `limit` bytes: the largest first, and
-    /// no more of them than it takes. If nothing makes it fit, that is all of them.
-    pub fn libraries_to_compact(&self, limit: usize) -> Result<Vec<CrateId>> {
-        let mut readable = Vec::new();
-        for library in self.libraries() {
-            readable.push((library, pasted_size(&self.library(library, Form::Readable)?)));
+    /// The file, with as many libraries compacted as it takes to have at most `limit` bytes, and
+    /// those libraries. The largest go first. If nothing makes it fit, all are compacted.
+    pub fn print_within(&self, limit: usize) -> Result<(Text, Vec<CrateId>)> {
+        let libraries: Vec<_> = self.libraries().collect();
+        let mut printed = Vec::new();
+        for &library in &libraries {
+            printed.push(self.library(library, Form::Readable)?);
         }
-        readable.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
-        let mut size = pasted_size(&self.print(&[])?);
+        let mut largest_first: Vec<_> = (0..libraries.len()).collect();
+        largest_first.sort_by_key(|&index| Reverse(printed[index].len()));
+        let mut file = self.assemble(&printed);
         let mut compacted = Vec::new();
-        for (library, readable_size) in readable {
-            if size > limit {
-                size = size + pasted_size(&self.library(library, Form::Compact)?) - readable_size;
-                compacted.push(library);
+        for index in largest_first {
+            if pasted_size(&file) > limit {
+                printed[index] = self.library(libraries[index], Form::Compact)?;
+                compacted.push(libraries[index]);
+                file = self.assemble(&printed);
             }
         }
-        Ok(compacted)
+        Ok((file, compacted))
     }
 
     pub fn libraries(&self) -> impl Iterator<Item = CrateId> {

@@ -11,11 +11,11 @@ use super::editions::earlier;
 use super::items::*;
 use super::link::{Links, link};
 use super::mark::{self, Pruning};
-use super::oracle::{Code, Compiled, Oracle, side_by_side};
+use super::oracle::{Code, Compiled, Oracle};
 use super::print::Printer;
 use super::reach::Reader;
 use super::resolve::Resolver;
-use super::rustc::errors;
+use super::rustc::{errors, side_by_side};
 use super::settle::depends_on_system;
 use super::target::Target;
 use super::text::Text;
@@ -47,6 +47,8 @@ pub struct Pruner<'a> {
     pub title: &'a str,
     /// Whether to compact every library, even if the file would fit without that.
     pub is_compact: bool,
+    /// It is told each text that will be the bundle if the oracle agrees.
+    pub on_draft: &'a dyn Fn(&Text),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,11 +121,11 @@ impl Pruner<'_> {
                 links = link(&resolver, &kept)?;
             }
             let printer = self.printer(&links, &kept);
-            let compacted = match self.is_compact {
-                true => printer.libraries().collect(),
-                false => printer.libraries_to_compact(self.target.readable_limit)?,
-            };
-            let text = printer.print(&compacted)?;
+            let limit = if self.is_compact { 0 } else { self.target.readable_limit };
+            let (text, compacted) = printer.print_within(limit)?;
+            if text.len() <= self.target.size_limit {
+                (self.on_draft)(&text);
+            }
 
             let oracle = &self.oracle;
             let lints = earlier::lints(sources, edition);

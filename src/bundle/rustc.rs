@@ -105,3 +105,15 @@ pub fn errors(all: &[Diagnostic]) -> impl Iterator<Item = &Diagnostic> {
 pub fn code_of(diagnostic: &Diagnostic) -> &str {
     diagnostic.code.as_ref().map_or("", |code| &code.code)
 }
+
+/// Runs `first` on a thread of its own and `second` on this one, so that two compilers can work at once.
+pub fn side_by_side<A: Send, B>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B,
+) -> (A, B) {
+    std::thread::scope(|scope| {
+        let thread = scope.spawn(first);
+        let second = second();
+        (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
+    })
+}

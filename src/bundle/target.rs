@@ -1,6 +1,7 @@
 //! What a bundle must suit.
 
 use crate::judges::{Judge, SAFE_SIZE};
+use crate::tokens::names_in;
 use crate::workspace::graph::{CrateId, Graph, Package, Source};
 use cargo_metadata::semver::{Version, VersionReq};
 use std::collections::BTreeMap;
@@ -38,8 +39,18 @@ impl Target {
     }
 
     /// The crates of `graph` that the judge has itself.
-    pub fn provided<'a>(&self, graph: &'a Graph) -> impl Iterator<Item = (CrateId, &'a Package)> {
+    fn provided<'a>(&self, graph: &'a Graph) -> impl Iterator<Item = (CrateId, &'a Package)> {
         graph.packages.iter().filter(|(_, package)| self.version_of(package).is_some())
+    }
+
+    /// Those of them that `source` names.
+    pub fn named_in<'a>(&self, source: &str, graph: &'a Graph) -> Vec<&'a Package> {
+        let mut named: Vec<_> = self.provided(graph).map(|(_, package)| package).collect();
+        if !named.is_empty() {
+            let names = source.parse().map(names_in).unwrap_or_default();
+            named.retain(|package| names.contains(&package.crate_name));
+        }
+        named
     }
 
     /// The compiler's arguments that set the judge's flags.

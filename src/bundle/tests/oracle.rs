@@ -64,6 +64,7 @@ fn no_function_is_emptied_that_another_compiler_may_call() {
         target: &crates.target,
         title: "test",
         is_compact: true,
+        on_draft: &|_| {},
     };
     let pruned = pruner.prune().unwrap();
     let has = |code| pruned.text.contains(code);

@@ -75,8 +75,8 @@ fn a_library_is_compacted_only_if_the_file_would_not_fit() {
     let links = link(&Resolver::new(&sources), &kept).unwrap();
     let printer = Printer { sources: &sources, links: &links, kept: &kept, title: "test" };
     let pasted = printer.print(&[]).unwrap().replace('\n', "\r\n").len();
-    assert_eq!(printer.libraries_to_compact(pasted).unwrap(), []);
-    assert_eq!(printer.libraries_to_compact(pasted - 1).unwrap(), [crates.library()]);
+    assert_eq!(printer.print_within(pasted).unwrap().1, []);
+    assert_eq!(printer.print_within(pasted - 1).unwrap().1, [crates.library()]);
 }
 
 #[test]
