@@ -14,10 +14,11 @@ use super::editions::{earlier, later};
 use super::findings::Findings;
 use super::target::Target;
 use super::text::{Edit, Origin, Text};
+use crate::text::shown;
 use crate::tokens::{at_every_token, is_mark, is_word};
 use crate::workspace::graph::{CrateId, Graph, Package, Source};
 use crate::workspace::modes;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use modules::Folders;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -234,11 +235,9 @@ pub fn token_edits(
     Ok(edits)
 }
 
-/// Refuses a file that we are about to take although the compiler has not read it.
-fn check_file(path: &Path, at: Origin, notes: &mut Notes) {
-    if !path.canonicalize().is_ok_and(|path| notes.findings.files.contains(&path)) {
-        let path = crate::text::shown(path);
-        let reason = format!("the bundler finds {path} here, but the compiler read another file");
-        notes.refusals.push(Refusal { at, reason });
-    }
+/// It is an error if we are about to take a file that the compiler has not read.
+fn check_file(path: &Path, notes: &Notes) -> Result<()> {
+    let is_read = path.canonicalize().is_ok_and(|path| notes.findings.files.contains(&path));
+    ensure!(is_read, "the bundler finds {} here, but the compiler read another file", shown(path));
+    Ok(())
 }

@@ -71,12 +71,17 @@ impl Graph {
         compiler: Option<(&Path, &Path)>,
     ) -> Result<Self> {
         let built = &binary.build(profile, compiler)?;
-        // A file that cargo does not know stands where its package's library does.
-        let is_program = |it: &&Artifact| it.executable.is_some() || binary.file.is_some();
-        let program = built.artifacts.iter().rfind(is_program).context("cargo built nothing")?;
         let is_library = |artifact: &&Artifact| {
             artifact.executable.is_none() && !artifact.target.is_kind(TargetKind::CustomBuild)
         };
+        // A file that cargo does not know stands where its package's library does.
+        let is_program = |artifact: &&Artifact| match binary.file {
+            Some(_) => {
+                is_library(artifact) && binary.is_in_package(artifact.manifest_path.as_ref())
+            }
+            None => artifact.executable.is_some(),
+        };
+        let program = built.artifacts.iter().rfind(is_program).context("cargo built nothing")?;
         // A crate that a build script uses too is built twice. The program's copy has its profile.
         let mut libraries: Vec<_> = built.artifacts.iter().filter(is_library).collect();
         let files = libraries.iter().flat_map(|library| &library.filenames);

@@ -72,7 +72,7 @@ impl Settler<'_> {
                     is_in_definition: range.start < definition_end,
                     range,
                 };
-                match self.expand_call(&call, &text, position, notes) {
+                match self.expand_call(&call, position, notes) {
                     Ok(edit) => edits.extend(edit),
                     Err(_) if call.range.start < doc_end => {}
                     Err(error) => notes.refusals.push(Refusal { at, reason: error.to_string() }),
@@ -86,7 +86,6 @@ impl Settler<'_> {
     fn expand_call(
         &self,
         call: &Call,
-        text: &Text,
         position: &Position,
         notes: &mut Notes,
     ) -> Result<Option<Edit>> {
@@ -115,7 +114,7 @@ impl Settler<'_> {
             std::fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
         // In a macro, the path starts from the file of the macro's caller, which may be another.
         if call.is_in_definition {
-            check_file(&path, text.origin(range.start), notes);
+            check_file(&path, notes)?;
         }
         notes.files.insert(path.canonicalize()?);
         let literal = match name.as_str() {

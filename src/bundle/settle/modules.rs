@@ -1,6 +1,6 @@
 //! Puts the file of each `mod name;` in its place.
 
-use super::{Notes, Position, Settler, check_file};
+use super::{Notes, Position, Refusal, Settler, check_file};
 use crate::bundle::text::{Edit, Text};
 use crate::tokens::{bytes_of, names_in, split_at_commas};
 use anyhow::Result;
@@ -47,8 +47,11 @@ impl Settler<'_> {
         for (module, position) in finder.declared {
             let inside = position.of_file_of(module);
             let range = module.span().byte_range();
-            if !inside.is_conditional {
-                check_file(&inside.file, text.origin(range.start), notes);
+            if !inside.is_conditional
+                && let Err(error) = check_file(&inside.file, notes)
+            {
+                let at = text.origin(module.mod_token.span.byte_range().start);
+                notes.refusals.push(Refusal { at, reason: error.to_string() });
             }
             // Without its file the module stays as it is, and compiles only while it is switched off.
             if !inside.file.is_file() {

@@ -60,7 +60,8 @@ fn what_cannot_be_bundled_is_refused_only_if_it_is_reached() {
     for (library, reason) in [
         ("\npub fn g() { env!(\"HOME\"); }", "lib/root.rs:2: `env!` reads"),
         ("include!(concat!(env!(\"OUT_DIR\"), \"/made.rs\"));", "a build script wrote"),
-        ("\npub use unread::g; mod unread;", "the compiler read another file"),
+        ("pub use unread::g; mod unread;", "the compiler read another file"),
+        ("pub use m::g; #[path = \"unread.rs\"] mod m;", "the compiler read another file"),
     ] {
         let crates = |main| {
             calling(main, &format!("{library} pub fn f() {{}}"))

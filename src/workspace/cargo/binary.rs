@@ -98,6 +98,10 @@ impl Binary {
             && workspace.expect_problem(&self.name).is_ok()
     }
 
+    pub fn is_in_package(&self, manifest: &Path) -> bool {
+        manifest.canonicalize().is_ok_and(|it| self.manifest.canonicalize().ok() == Some(it))
+    }
+
     /// Another `compiler` comes with a target directory of its own.
     pub fn build(&self, profile: Profile, compiler: Option<(&Path, &Path)>) -> Result<Built> {
         let target = match self.file {

@@ -69,8 +69,7 @@ impl BuildRecord {
         }
 
         let mut users_of_source = BTreeMap::new();
-        // Cargo was asked either for executables or for one library, which is then built last.
-        for artifact in own.iter().filter(|it| it.executable.is_some()).chain(own.last()) {
+        for artifact in own {
             for source in sources_of(artifact) {
                 users_of_source.insert(source, &names[artifact.manifest_path.as_std_path()]);
             }

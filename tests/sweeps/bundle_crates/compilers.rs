@@ -51,12 +51,12 @@ fn a_part_of_std_that_the_judges_system_lacks_gets_a_warning() {
     let project = Project::new("", &format!("fn main() {{\n{unix}\n}}"));
     let warning = "src/main.rs:2: Codeforces compiles on Windows, which has no `std::os::unix`";
     project.bundle("codeforces").exits(0).says(warning);
-    project.bundle("atcoder").exits(0).never_says("std::os");
+    project.bundle("atcoder").exits(0).never_says("which has no");
 
     let guarded = format!("fn main() {{ #[cfg(unix)] {unix} }} fn unreached() {unix}");
     project
         .with("solution/src/main.rs", &guarded)
         .bundle("codeforces")
         .exits(0)
-        .never_says("std::os");
+        .never_says("which has no");
 }

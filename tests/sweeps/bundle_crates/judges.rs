@@ -74,7 +74,7 @@ struct Nothing;
 
 #[derive_readable]
 #[derive(Debug)]
-struct Edge { r#type: Chars, pub source: Usize1, weight: Weight, nothing: Nothing }
+struct Edge { r#type: Chars, pub from: Usize1, weight: Weight, nothing: Nothing }
 
 fn main() {
     input!(edges: [Edge; 1]);
@@ -82,7 +82,7 @@ fn main() {
 }
 "#;
     let scratch = Scratch::new().with_solution("edges", solution);
-    let answer = "[Edge { type: ['a', 'b'], source: 2, weight: Weight(-4, 4), nothing: Nothing }]";
+    let answer = "[Edge { type: ['a', 'b'], from: 2, weight: Weight(-4, 4), nothing: Nothing }]";
     scratch.add_case("edges/a", "ab 3 -4 5\n", answer);
     scratch.judge(&["test", "edges"]).exits(0);
     for judge in ["aizu", "codeforces", "luogu"] {
