@@ -128,7 +128,11 @@ impl Order<'_> {
             rustc: rustc.clone(),
             executable,
             cargo_build: cargo_build.clone(),
-            compacted: pruned.compacted.iter().map(|&it| build.graph[it].name.clone()).collect(),
+            compacted: pruned
+                .compacted
+                .iter()
+                .map(|&it| build.graph[it].crate_name.clone())
+                .collect(),
             emptied: pruned.emptied,
             doubts: self.doubts(&pruned, target, &build.graph)?,
             _folder: folder,

@@ -89,6 +89,11 @@ pub fn add_crate(sources: &mut Sources, krate: CrateId, settled: &Settled) -> Re
             sources[item].refusal.get_or_insert(Refusal { at: Some(at), reason });
         }
     }
+    for at in notes.caller_dependent.iter().filter_map(|origin| text.offset_of(origin)) {
+        if let Some(item) = sources.item_at(krate, at) {
+            sources[item].caller_dependent = Some(at);
+        }
+    }
     Ok(())
 }
 
@@ -127,6 +132,7 @@ impl Place {
             range: range.filter(|_| self.maker.is_none()),
             mentions: Mentions::default(),
             refusal: None,
+            caller_dependent: None,
         }
     }
 }

@@ -127,6 +127,8 @@ pub struct Item {
     pub range: Option<Range<usize>>,
     pub mentions: Mentions,
     pub refusal: Option<Refusal>,
+    /// In a library's macro, the offset of code that would not be right if the solution called it.
+    pub caller_dependent: Option<usize>,
 }
 
 /// Why an item cannot be bundled.

@@ -38,6 +38,7 @@ pub fn link(resolver: &Resolver, reached: &ItemSet) -> Result<Links> {
     while !resolver.bound(root, &container).is_empty() {
         container.push('_');
     }
+    let quoting = quoting::quoting_macros(sources, reached);
     let mut links = Links {
         container,
         edits: Vec::new(),
@@ -45,7 +46,7 @@ pub fn link(resolver: &Resolver, reached: &ItemSet) -> Result<Links> {
         exports: Vec::new(),
         macro_uses: BTreeSet::new(),
         has_libraries_first: have_clashing_macros(sources, reached),
-        verbatim: quoting::verbatim_macros(sources, reached),
+        verbatim: quoting::verbatim_macros(sources, reached, &quoting),
     };
     for (id, krate) in sources.crates.iter().filter(|(_, krate)| reached.contains(&krate.root)) {
         for attribute in &krate.macro_use_attributes {
@@ -63,7 +64,7 @@ pub fn link(resolver: &Resolver, reached: &ItemSet) -> Result<Links> {
     }
 
     let mut linker =
-        Linker { resolver, sources, links, heads: Vec::new(), imports: BTreeSet::new() };
+        Linker { resolver, sources, links, quoting, heads: Vec::new(), imports: BTreeSet::new() };
     for (id, _) in sources.items.iter().filter(|&(id, _)| reached.contains(&sources.root_of(id))) {
         linker.redirect_paths(id);
         linker.rename_exported_macro(id);
@@ -94,6 +95,8 @@ struct Linker<'a> {
     resolver: &'a Resolver<'a>,
     sources: &'a Sources,
     links: Links,
+    /// The macros that can print their arguments.
+    quoting: ItemSet,
     heads: Vec<Head>,
     /// Lines to add, each with its crate and its offset.
     imports: BTreeSet<(CrateId, usize, String)>,

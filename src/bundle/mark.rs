@@ -30,25 +30,36 @@ pub enum Pruning<'a> {
 /// The code that made an item be reached: an item, and the offset of the name in it if it is written.
 type Cause = (ItemId, Option<usize>);
 
-pub struct Marks(ArenaMap<ItemId, Cause>);
+pub struct Marks {
+    causes: ArenaMap<ItemId, Cause>,
+    /// A caller-dependent macro that the solution calls, and that call.
+    misused_macro: Option<(ItemId, Cause)>,
+}
+
+const CALLER_DEPENDENT: &str = "this `cfg` or `env!` has one value in the library and another in \
+    the solution, which calls the macro: move it into a function or a constant of the library";
 
 impl Marks {
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
-        self.0.iter().map(|(id, _)| id)
+        self.causes.iter().map(|(id, _)| id)
     }
 
     /// Why the reached code cannot be bundled, with the user's line that leads there.
     pub fn refusal(&self, sources: &Sources) -> Option<String> {
-        let (id, Refusal { at, reason }) =
-            self.items().find_map(|id| Some((id, sources[id].refusal.as_ref()?)))?;
+        let refused = self.items().find_map(|id| Some((id, sources[id].refusal.as_ref()?)));
+        let (id, cause, at, reason) = match (refused, self.misused_macro) {
+            (Some((id, Refusal { at, reason })), _) => (id, self.causes[id], *at, reason.as_str()),
+            (None, Some((id, call))) => (id, call, sources[id].caller_dependent, CALLER_DEPENDENT),
+            (None, None) => return None,
+        };
         let own_place = at.map(|at| sources.text_of(id).place(at));
         if let Some(place) = own_place.as_ref().filter(|_| sources.is_in_solution(id)) {
             return Some(format!("{place}: {reason}"));
         }
         // The causes lead back to the solution's root, which is its own cause.
-        let (mut user, mut offset) = self.0[id];
+        let (mut user, mut offset) = cause;
         while !sources.is_in_solution(user) || (offset.is_none() && sources.root_of(user) != user) {
-            (user, offset) = self.0[user];
+            (user, offset) = self.causes[user];
         }
         let line = sources.text_of(user).place(offset.unwrap_or(0));
         let package = &sources.graph[sources[id].krate];
@@ -75,6 +86,7 @@ pub fn from_main(resolver: &Resolver, pruning: Pruning) -> Marks {
         members_by_module: HashMap::new(),
         uses: HashSet::new(),
         objects: HashSet::new(),
+        misused_macro: None,
     };
     let root = sources.crates[sources.graph.solution].root;
     marker.reach(root, (root, None));
@@ -99,7 +111,7 @@ pub fn from_main(resolver: &Resolver, pruning: Pruning) -> Marks {
             false
         });
         if waiting.len() == count {
-            return Marks(marker.causes);
+            return Marks { causes: marker.causes, misused_macro: marker.misused_macro };
         }
     }
 }
@@ -125,6 +137,7 @@ struct Marker<'a> {
     uses: HashSet<(CrateId, CrateId)>,
     /// The traits that follow a `dyn`, whose tables hold all their methods.
     objects: HashSet<ItemId>,
+    misused_macro: Option<(ItemId, Cause)>,
 }
 
 impl<'a> Marker<'a> {
@@ -233,6 +246,9 @@ impl<'a> Marker<'a> {
                 .collect::<Vec<_>>()
             {
                 self.scan_later(code, scope);
+                if sources.is_in_solution(scope) && sources[code].caller_dependent.is_some() {
+                    self.misused_macro.get_or_insert((code, cause));
+                }
             }
         }
     }

@@ -78,7 +78,11 @@ impl Proof<'_> {
         };
         let own = behaviour(&self.trial.program)?;
         let cargos = behaviour(&self.cargo_build)?;
-        ensure!(own == cargos, "on case {} it does not print what cargo's build prints", case.name);
+        ensure!(
+            own == cargos,
+            "on case {} it does not print what cargo's build prints (a `repeat` line runs cargo's build, not the bundle)",
+            case.name
+        );
         Ok(if own.1.is_some() { Evidence::SameOutput } else { Evidence::SameVerdictOnly })
     }
 }

@@ -37,6 +37,9 @@ pub struct Notes {
     /// What the compiler has said of the crate's files.
     findings: Findings,
     pub refusals: Vec<Refusal>,
+    /// Each `cfg` and `env!` in a macro that is settled for this crate, and has another value in
+    /// the solution.
+    pub caller_dependent: Vec<Origin>,
     /// Where the imports start that the compiler finds unused.
     pub unused_imports: Vec<Origin>,
     /// The canonical path of each file that has gone into the text.
@@ -93,7 +96,7 @@ impl Settler<'_> {
             open_files: Vec::new(),
         };
         let text = self.settle_file(position, &mut notes)?;
-        let text = self.spell_out_conditions(&text)?;
+        let text = self.spell_out_conditions(&text, &mut notes)?;
         let text = self.adapt_crate_attributes(&text)?;
         let text =
             earlier::import_prelude(text, true, self.package().edition, self.target.edition)?;
@@ -112,7 +115,7 @@ impl Settler<'_> {
             open_files: Vec::new(),
         };
         let text = self.settle_text(Text::generated(made, Some(call)), &position, notes)?;
-        let text = self.spell_out_conditions(&text)?;
+        let text = self.spell_out_conditions(&text, notes)?;
         earlier::import_prelude(text, false, self.package().edition, self.target.edition)
     }
 
@@ -137,7 +140,8 @@ impl Settler<'_> {
         notes.files.insert(canonical);
         notes.unused_imports.extend(notes.findings.unused_imports(path, &text));
         let lints = &notes.findings.lints;
-        Ok(later::apply_lints(&text, path, lints, self.target.edition, &mut notes.refusals))
+        let text = later::apply_lints(&text, path, lints, self.target.edition, &mut notes.refusals);
+        Ok(without_shebang(text))
     }
 
     /// Settles a list of items.
@@ -156,10 +160,9 @@ impl Settler<'_> {
         self.expand_builtins(text, position, notes)
     }
 
-    /// A `cfg` in an exported macro is decided by the crate that calls the macro. Unless the
-    /// library calls it itself, that is taken to be the solution.
-    fn spell_out_conditions(&self, text: &Text) -> Result<Text> {
-        self.conditions_of(self.krate).spell_out(text, &self.conditions_of(self.graph.solution))
+    fn spell_out_conditions(&self, text: &Text, notes: &mut Notes) -> Result<Text> {
+        let callers = self.conditions_of(self.graph.solution);
+        self.conditions_of(self.krate).spell_out(text, &callers, &mut notes.caller_dependent)
     }
 
     fn conditions_of(&self, krate: CrateId) -> Conditions {
@@ -202,6 +205,16 @@ impl Settler<'_> {
 
     fn is_solution(&self) -> bool {
         self.krate == self.graph.solution
+    }
+}
+
+/// A first line such as `#!/usr/bin/env run` is allowed only at the start of a file.
+fn without_shebang(text: Text) -> Text {
+    match text.strip_prefix("#!") {
+        Some(rest) if !rest.trim_start().starts_with('[') => {
+            text.edited(vec![Edit::remove(0..text.find('\n').unwrap_or(text.len()))])
+        }
+        _ => text,
     }
 }
 

@@ -91,6 +91,7 @@ impl Crates {
     /// The bundle, with the library as it was written.
     fn bundle(&self) -> Result<Text> {
         let (sources, kept) = self.reached()?;
+        link(&Resolver::new(&sources), &kept)?;
         Ok(print(&sources, &kept, &[]))
     }
 

@@ -84,7 +84,7 @@ impl Origin {
     }
 
     /// What stood here before, if the bundler wrote this text.
-    pub fn replaced(&self) -> Option<&Origin> {
+    fn replaced(&self) -> Option<&Origin> {
         match &*self.source {
             Source::File { .. } => None,
             Source::Generated { replaces } => replaces.as_ref(),
@@ -146,6 +146,12 @@ impl Text {
         replacement.or_else(|| self.offset_of(origin.replaced()?))
     }
 
+    /// The offsets in `range` at which the text stops being a copy of what came before.
+    pub fn changes_in(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let later_pieces = self.pieces[self.piece_at(range.start) + 1..].iter();
+        later_pieces.map(|piece| piece.0).take_while(move |&start| start < range.end)
+    }
+
     pub fn tokens(&self) -> Result<TokenStream> {
         self.parse().map_err(|error| self.syntax_error(syn::Error::from(error)))
     }
@@ -194,9 +200,7 @@ impl Text {
 
     /// Appends a part of `other`.
     pub fn copy(&mut self, other: &Self, range: Range<usize>) {
-        let later_pieces = other.pieces[other.piece_at(range.start) + 1..].iter();
-        let starts = later_pieces.map(|piece| piece.0).take_while(|&start| start < range.end);
-        for start in std::iter::once(range.start).chain(starts) {
+        for start in std::iter::once(range.start).chain(other.changes_in(range.clone())) {
             let offset = self.len() + start - range.start;
             let origin = other.origin(start);
             // Text that goes on where the last piece ended needs no piece of its own.

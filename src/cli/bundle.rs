@@ -195,6 +195,10 @@ fn describe_size(bundle: &crate::bundle::Bundle) -> String {
     words
 }
 
+fn name_cases(names: &[&str]) -> String {
+    format!("{} {}", if names.len() == 1 { "case" } else { "cases" }, names.join(", "))
+}
+
 fn is_rust(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == "rs")
 }
@@ -238,13 +242,13 @@ impl Submission<'_> {
             warn(format!("there are no cases {lack}, so the bundle has never been run"));
         }
         if !failures.with_same_output.is_empty() {
-            let names = failures.with_same_output.join(", ");
+            let names = name_cases(&failures.with_same_output);
             warn(format!("it fails {names}, where it prints what cargo's build prints"));
         }
         if !failures.not_compared.is_empty() {
             warn(format!(
                 "it fails {}, as cargo's build does; neither has a whole output there, so nothing was compared",
-                failures.not_compared.join(", ")
+                name_cases(&failures.not_compared)
             ));
         }
         bundle.doubts.iter().cloned().for_each(warn);

@@ -4,6 +4,7 @@ use super::{Head, Linker};
 use crate::bundle::items::*;
 use crate::bundle::text::Text;
 use crate::tokens::{at_every_token, is_mark};
+use crate::workspace::graph::Source;
 use anyhow::{Error, Result, anyhow};
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
@@ -18,22 +19,64 @@ fn quotes(sources: &Sources, id: ItemId) -> bool {
         && (calls(&["print", "println"]) || !calls(&["eprint", "eprintln", "panic", "stderr"]))
 }
 
-/// The macros that see more of their arguments than the tokens that mean something: the spaces
-/// between them, or a doc comment that a rule insists on.
-pub fn verbatim_macros(sources: &Sources, reached: &ItemSet) -> BTreeSet<String> {
-    let is_verbatim = |&&id: &&ItemId| matches!(&sources[id].kind, Kind::Macro(it) if needs_attribute(it) || quotes(sources, id));
-    reached
-        .iter()
-        .filter(is_verbatim)
-        .map(|&id| sources[id].name.clone())
-        .chain(["stringify".into()])
-        .collect()
+/// The macros that make text of their arguments, and those of the user's that call such a macro.
+///
+/// Each round but the last adds a macro, so the rounds end.
+pub fn quoting_macros(sources: &Sources, reached: &ItemSet) -> ItemSet {
+    let macros = reached.iter().copied().filter(|&id| matches!(sources[id].kind, Kind::Macro(_)));
+    let (mut quoting, mut others): (ItemSet, ItemSet) = macros.partition(|&id| quotes(sources, id));
+    others.retain(|&id| is_users(sources, id));
+    loop {
+        let calls_one = |&id: &ItemId| {
+            let mut calls = sources.all_mentions(id).flat_map(Mentions::calls);
+            calls.any(|(path, _)| quoting.iter().any(|&it| sources[it].name == path.last()))
+        };
+        let callers: Vec<_> = others.extract_if(calls_one).collect();
+        if callers.is_empty() {
+            return quoting;
+        }
+        quoting.extend(callers);
+    }
+}
+
+fn is_users(sources: &Sources, id: ItemId) -> bool {
+    sources.graph[sources[id].krate].origin != Source::Registry
+}
+
+/// The names of the macros that see more of their arguments than the tokens that mean something:
+/// the spaces between them, or a doc comment that a rule insists on.
+pub fn verbatim_macros(
+    sources: &Sources,
+    reached: &ItemSet,
+    quoting: &ItemSet,
+) -> BTreeSet<String> {
+    let mut names = BTreeSet::from(["stringify".to_owned()]);
+    for &id in reached {
+        if let Kind::Macro(definition) = &sources[id].kind
+            && (quoting.contains(&id) || needs_attribute(definition))
+        {
+            names.insert(sources[id].name.clone());
+        }
+    }
+    let mut renamed = Vec::new();
+    for item in reached.iter().map(|&id| &sources[id]) {
+        if matches!(&item.kind, Kind::Import(import) if names.contains(import.path.last())) {
+            renamed.push(item.name.clone());
+        }
+    }
+    names.extend(renamed);
+    names
 }
 
 /// Whether a rule matches an attribute other than as `$(#[...])*`.
 fn needs_attribute(definition: &Macro) -> bool {
-    let is_pattern = |tokens: &[TokenTree]| matches!(tokens, [hash, TokenTree::Group(inside), ..] if is_mark(hash, '#') && [":meta", ":expr", ":tt", ":literal"].iter().any(|it| inside.to_string().replace(' ', "").contains(it)));
-    let (mut all, mut optional) = (0, 0);
+    let is_pattern = |tokens: &[TokenTree]| {
+        let [hash, TokenTree::Group(inside), ..] = tokens else { return false };
+        let has = |fragment: &&str| inside.to_string().replace(' ', "").contains(fragment);
+        is_mark(hash, '#') && [":meta", ":expr", ":tt", ":literal"].iter().any(has)
+    };
+    let mut all = 0;
+    let mut optional = 0;
     at_every_token(definition.rules.clone(), &mut |_, rest| {
         all += usize::from(is_pattern(rest));
         if let [TokenTree::Group(repeated), star, ..] = rest {
@@ -58,13 +101,13 @@ impl Linker<'_> {
         for path in &item.mentions.paths {
             let Role::Call { arguments, .. } = &path.role else { continue };
             if defines_quoting_macro && is_named(path.last()) {
-                refuse_escaped_word(text, arguments, path)?;
+                refuse_settled_code(sources, id, arguments, path)?;
             }
             if !self.links.verbatim.contains(path.last()) {
                 continue;
             }
             let macros = self.resolver.mention(item.module, path).targets;
-            if !macros.is_empty() && !macros.iter().any(|&it| quotes(sources, it)) {
+            if !macros.is_empty() && !macros.iter().any(|it| self.quoting.contains(it)) {
                 continue;
             }
             let is_quoted = |head: &mut Head| {
@@ -74,7 +117,7 @@ impl Linker<'_> {
             let taken: Vec<_> = self.heads.extract_if(.., is_quoted).collect();
             // Unlike `stringify!` itself, a macro of the program's own may also run the code.
             if !macros.is_empty() {
-                refuse_escaped_word(text, arguments, path)?;
+                refuse_settled_code(sources, id, arguments, path)?;
                 for head in taken {
                     self.import_under_old_name(item, &head, path)?;
                 }
@@ -99,26 +142,31 @@ impl Linker<'_> {
                 }
                 Ok(())
             }
-            _ => Err(misspelled(text, head.range.start, name, call)),
+            _ => Err(misspelled(text, head.range.start, call)),
         }
     }
 }
 
-/// Settling has written `r#` before each word that the judge's edition reserves.
-fn refuse_escaped_word(text: &Text, arguments: &Range<usize>, call: &Mention) -> Result<()> {
-    for (offset, _) in text[arguments.clone()].match_indices("r#") {
-        let at = arguments.start + offset;
-        if text.origin(at).replaced().is_some() {
-            let word = text[at + 2..].split(|c: char| !c.is_alphanumeric()).next();
-            return Err(misspelled(text, at, word.unwrap_or_default(), call));
-        }
+/// Settling may have changed the arguments, say to `r#gen` or to `cfg!(all())`. A published crate
+/// often passes whole items with their conditions to such a macro, so there only `r#` counts.
+fn refuse_settled_code(
+    sources: &Sources,
+    id: ItemId,
+    arguments: &Range<usize>,
+    call: &Mention,
+) -> Result<()> {
+    let text = sources.text_of(id);
+    let mut changes = text.changes_in(arguments.clone());
+    match changes.find(|&at| is_users(sources, id) || text[at..].starts_with("r#")) {
+        Some(at) => Err(misspelled(text, at, call)),
+        None => Ok(()),
     }
-    Ok(())
 }
 
-fn misspelled(text: &Text, at: usize, name: &str, call: &Mention) -> Error {
+fn misspelled(text: &Text, at: usize, call: &Mention) -> Error {
     anyhow!(
-        "{}: `{name}` must be spelled otherwise in a bundle, and `{}!` would print that: give it another name first",
+        "{}: a bundle must spell this argument of `{}!` otherwise, and the macro would print that: \
+         give the value a name with `let` first",
         text.place(at),
         call.last()
     )

@@ -2,7 +2,7 @@
 //! is expanded or refused.
 
 use super::{Notes, Position, Refusal, Settler, check_file, token_edits};
-use crate::bundle::text::{Edit, Text};
+use crate::bundle::text::{Edit, Origin, Text};
 use crate::text::shown;
 use crate::tokens::{bytes_of, is_mark, is_word, split_at_commas, start_of_path};
 use anyhow::{Context, Result, bail};
@@ -20,6 +20,7 @@ struct Call<'a> {
     arguments: &'a Group,
     /// From the start of its path to its last bracket.
     range: Range<usize>,
+    origin: Origin,
     /// The end of a semicolon that follows it.
     semicolon_end: Option<usize>,
     is_in_definition: bool,
@@ -63,19 +64,21 @@ impl Settler<'_> {
                     return;
                 }
                 call_end = range.end;
-                let at = text.origin(range.start);
                 let semicolon = after.first().filter(|token| is_mark(token, ';'));
                 let call = Call {
                     name: name.to_string(),
                     arguments,
                     semicolon_end: semicolon.map(|token| token.span().byte_range().end),
                     is_in_definition: range.start < definition_end,
+                    origin: text.origin(range.start),
                     range,
                 };
                 match self.expand_call(&call, position, notes) {
                     Ok(edit) => edits.extend(edit),
                     Err(_) if call.range.start < doc_end => {}
-                    Err(error) => notes.refusals.push(Refusal { at, reason: error.to_string() }),
+                    Err(error) => {
+                        notes.refusals.push(Refusal { at: call.origin, reason: error.to_string() })
+                    }
                 }
             }
             _ => {}
@@ -93,7 +96,11 @@ impl Settler<'_> {
         let arguments = split_at_commas(call.arguments.stream());
         let argument = arguments.first().and_then(|tokens| self.string_value(tokens));
         if name.ends_with("env") {
-            let value = argument.and_then(|name| self.package().variables.get(&name));
+            let value_in = |krate| self.graph[krate].variables.get(argument.as_ref()?);
+            let value = value_in(self.krate);
+            if call.is_in_definition && value != value_in(self.graph.solution) {
+                notes.caller_dependent.push(call.origin.clone());
+            }
             let expansion = match (name.as_str(), value.map(|value| Literal::string(value))) {
                 ("env", Some(value)) => value.to_string(),
                 ("env", None) => bail!(

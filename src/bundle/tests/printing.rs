@@ -91,3 +91,20 @@ fn each_byte_of_a_bundle_knows_its_file_and_line() {
         assert!(place("crate::libs").ends_with("root.rs:3"), "{}", place("crate::libs"));
     }
 }
+
+#[test]
+fn what_a_macro_prints_of_its_arguments_stays_as_it_was_written_or_is_refused() {
+    let library = r#"pub fn f() {}
+        #[macro_export] macro_rules! show { ($e:expr) => { println!("{}", stringify!($e)); $e } }"#;
+    let calling = |call: &str| {
+        let start = "use lib::show as s; macro_rules! outer { ($e:expr) => { lib::show!($e) } }";
+        Crates::new(&format!("{start}\nfn main() {{ {call}; }}"), library)
+    };
+    for call in ["s!(lib::f())", "outer!(lib::f())"] {
+        let bundle = calling(call).bundle().unwrap();
+        assert!(bundle.contains(call) && bundle.contains("use crate::libs::lib as lib;"));
+    }
+    for call in [r#"s!(cfg!(feature = "local"))"#, r#"outer!(env!("CARGO_PKG_NAME"))"#] {
+        assert!(calling(call).refusal().contains("root.rs:2: a bundle must spell this argument"));
+    }
+}

@@ -80,3 +80,16 @@ fn a_file_that_only_the_compiler_has_read_stops_the_bundle() {
     let refusal = calling("lib::f();", "pub fn f() {}").with("lib/hidden.rs", "").refusal();
     assert!(refusal.contains("lib/hidden.rs, which the bundler cannot place"), "{refusal}");
 }
+
+#[test]
+fn a_macro_that_means_something_else_in_the_solution_is_refused_there() {
+    for code in [r#"cfg!(feature = "local")"#, r#"env!("CARGO_PKG_NAME")"#] {
+        let library = format!(
+            "#[macro_export] macro_rules! m {{ () => {{\n{code} }} }} pub fn f() {{ m!(); }}"
+        );
+        assert!(calling("lib::f();", &library).bundle().is_ok());
+        let refusal = calling("lib::f();\n\nlib::m!();", &library).refusal();
+        assert!(refusal.contains("main/root.rs:3: this leads into"), "{refusal}");
+        assert!(refusal.contains("lib/root.rs:2: this `cfg` or `env!` has one value"), "{refusal}");
+    }
+}

@@ -21,6 +21,7 @@ fn known_conditions_are_decided_and_the_others_stay() {
         (r#"#[cfg_attr(feature = "on", cfg(any()))] fn a() {}"#, ""),
         (r#"#[cfg(all(unix, feature = "on"))] fn a() {}"#, "#[cfg(all(unix, all()))] fn a() {}"),
         (r#"const A: bool = cfg!(feature = "off");"#, "const A: bool = cfg!(any());"),
+        ("#!/usr/bin/env run\nfn a() {}", "fn a() {}"),
         ("#![no_std] #![deny(warnings)] fn a() {}", "fn a() {}"),
     ] {
         assert_settles(&library(source), settled);

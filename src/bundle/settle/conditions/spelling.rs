@@ -3,7 +3,7 @@
 
 use super::Conditions;
 use crate::bundle::settle::token_edits;
-use crate::bundle::text::{Edit, Text};
+use crate::bundle::text::{Edit, Origin, Text};
 use crate::tokens::{at_every_token, bytes_of, is_mark, is_word, split_at_commas};
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -11,64 +11,85 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 impl Conditions {
-    /// `callers` are the conditions for the exported macros that `text` itself never calls.
-    pub fn spell_out(&self, text: &Text, callers: &Self) -> Result<Text> {
+    /// A condition in an exported macro is decided by the crate that calls the macro. So `callers`
+    /// decides those in the macros that `text` itself never calls. In the other macros, a condition
+    /// that `callers` would decide differently is added to `caller_dependent`.
+    pub fn spell_out(
+        &self,
+        text: &Text,
+        callers: &Self,
+        caller_dependent: &mut Vec<Origin>,
+    ) -> Result<Text> {
         if !text.contains("cfg") {
             return Ok(text.clone());
         }
         let macros = Macros::of(text.tokens()?);
+        let with_callers_flags = Self { set: callers.set.clone(), is_off: self.is_off };
         let edits = token_edits(text, |_, rest, edits| {
-            let conditions = || if macros.is_for_callers(&rest[0]) { callers } else { self };
-            match rest {
-                [TokenTree::Ident(name), bang, TokenTree::Group(arguments), ..]
-                    if is_mark(bang, '!') =>
-                {
-                    for argument in split_at_commas(arguments.stream()) {
-                        let is_condition = name == "cfg"
-                            || (macros.taking_conditions.contains(&name.to_string())
-                                && is_about_feature(&argument));
-                        if is_condition {
-                            conditions().spell_predicate(&argument, edits);
-                        }
-                    }
-                }
-                [hash, TokenTree::Group(attribute), ..]
-                | [hash, TokenTree::Punct(_), TokenTree::Group(attribute), ..]
-                    if is_mark(hash, '#') && attribute.delimiter() == Delimiter::Bracket =>
-                {
-                    let tokens: Vec<_> = attribute.stream().into_iter().collect();
-                    conditions().spell_attribute(&tokens, edits);
-                }
-                _ => {}
+            let predicates = predicates_at(rest, &macros);
+            if predicates.is_empty() {
+                return;
+            }
+            let at = rest[0].span().byte_range().start;
+            let is_in = |rules: &[Range<usize>]| rules.iter().any(|rules| rules.contains(&at));
+            let conditions = if is_in(&macros.for_callers) { callers } else { self };
+            let known = conditions.known_parts(&predicates);
+            if is_in(&macros.for_both) && known != with_callers_flags.known_parts(&predicates) {
+                caller_dependent.push(text.origin(at));
+            }
+            for (range, holds) in known {
+                edits.push(Edit::replace(range, if holds { "all()" } else { "any()" }));
             }
         })?;
         Ok(text.edited(edits))
     }
 
-    fn spell_attribute(&self, attribute: &[TokenTree], edits: &mut Vec<Edit>) {
-        if let [name, TokenTree::Group(arguments)] = attribute
-            && (is_word(name, "cfg") || is_word(name, "cfg_attr"))
-            && let Some((predicate, inner)) = split_at_commas(arguments.stream()).split_first()
-        {
-            self.spell_predicate(predicate, edits);
-            for attribute in inner {
-                self.spell_attribute(attribute, edits);
-            }
-        }
-    }
-
-    fn spell_predicate(&self, predicate: &[TokenTree], edits: &mut Vec<Edit>) {
-        match (self.evaluate(predicate), predicate) {
-            (Some(true), _) => edits.push(Edit::replace(bytes_of(predicate), "all()")),
-            (Some(false), _) => edits.push(Edit::replace(bytes_of(predicate), "any()")),
-            (None, [_, TokenTree::Group(operands)]) => {
-                for operand in split_at_commas(operands.stream()) {
-                    self.spell_predicate(&operand, edits);
+    /// The largest parts of these predicates whose values are known, with those values.
+    fn known_parts(&self, predicates: &[Vec<TokenTree>]) -> Vec<(Range<usize>, bool)> {
+        let mut parts = Vec::new();
+        for predicate in predicates {
+            match (self.evaluate(predicate), &predicate[..]) {
+                (Some(holds), _) => parts.push((bytes_of(predicate), holds)),
+                (None, [_, TokenTree::Group(operands)]) => {
+                    parts.extend(self.known_parts(&split_at_commas(operands.stream())));
                 }
+                (None, _) => {}
             }
-            (None, _) => {}
         }
+        parts
     }
+}
+
+/// The predicates in the attribute or the macro call that `tokens` start with.
+fn predicates_at(tokens: &[TokenTree], macros: &Macros) -> Vec<Vec<TokenTree>> {
+    match tokens {
+        [TokenTree::Ident(name), bang, TokenTree::Group(arguments), ..] if is_mark(bang, '!') => {
+            let mut arguments = split_at_commas(arguments.stream());
+            let takes_condition = macros.taking_conditions.contains(&name.to_string());
+            arguments.retain(|it| name == "cfg" || (takes_condition && is_about_feature(it)));
+            arguments
+        }
+        [hash, TokenTree::Group(attribute), ..]
+        | [hash, TokenTree::Punct(_), TokenTree::Group(attribute), ..]
+            if is_mark(hash, '#') && attribute.delimiter() == Delimiter::Bracket =>
+        {
+            predicates_in_attribute(&attribute.stream().into_iter().collect::<Vec<_>>())
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// A `cfg_attr` may hold further conditions.
+fn predicates_in_attribute(attribute: &[TokenTree]) -> Vec<Vec<TokenTree>> {
+    let mut predicates = Vec::new();
+    if let [name, TokenTree::Group(arguments)] = attribute
+        && (is_word(name, "cfg") || is_word(name, "cfg_attr"))
+        && let Some((predicate, inner)) = split_at_commas(arguments.stream()).split_first()
+    {
+        predicates.push(predicate.clone());
+        predicates.extend(inner.iter().flat_map(|attribute| predicates_in_attribute(attribute)));
+    }
+    predicates
 }
 
 /// Whether `feature = "name"` stands anywhere in a macro's argument.
@@ -87,6 +108,8 @@ struct Macros {
     taking_conditions: HashSet<String>,
     /// The rules of the exported ones that the crate does not call.
     for_callers: Vec<Range<usize>>,
+    /// The rules of the other exported ones.
+    for_both: Vec<Range<usize>>,
 }
 
 impl Macros {
@@ -115,14 +138,10 @@ impl Macros {
             let is_own = |at| !exported.iter().any(|(_, rules)| rules.contains(at));
             calls.iter().any(|(called, at)| called == name && is_own(at))
         }) {
-            exported.remove(called);
+            macros.for_both.push(exported.remove(called).1);
         }
         macros.for_callers = exported.into_iter().map(|(_, rules)| rules).collect();
         macros
-    }
-
-    fn is_for_callers(&self, token: &TokenTree) -> bool {
-        self.for_callers.iter().any(|rules| rules.contains(&token.span().byte_range().start))
     }
 }
 
