@@ -76,6 +76,16 @@ pub fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
         .with_context(|| format!("cannot write {}", shown(path)))
 }
 
+/// Writes one of the judge's own files in one step, since another command may be reading it.
+pub fn replace_own_file(path: &Path, contents: &[u8]) -> Result<()> {
+    let folder = path.with_file_name("");
+    std::fs::create_dir_all(&folder)?;
+    let draft = tempfile::NamedTempFile::new_in(folder)?;
+    std::fs::write(&draft, contents)?;
+    draft.persist(path)?;
+    Ok(())
+}
+
 /// What the rules of a makefile need, as compilers write them: `a.o: a.c my\ header.h`.
 pub fn makefile_prerequisites(makefile: &str) -> Vec<PathBuf> {
     // No path holds a NUL, so that stands for an escaped space until the words are split.

@@ -121,14 +121,12 @@ impl Judges {
 }
 
 impl Judge {
-    /// The settings that compare as this judge does, for a problem whose answers hold `words`.
-    pub fn comparison<'a>(&self, words: impl Iterator<Item = &'a str>) -> Settings {
-        let is_yes_or_no =
-            |word: &str| ["yes", "no"].iter().any(|it| word.eq_ignore_ascii_case(it));
-        let mut words = words.peekable();
+    /// The settings that compare as this judge does, for a problem with these answers. They are
+    /// looked at only if the judge's rule depends on them.
+    pub fn comparison(&self, answers: impl Iterator<Item: AsRef<str>>) -> Settings {
         let ignores_case = match self.ignore_case {
             CaseRule::Never => false,
-            CaseRule::YesNo => words.peek().is_some() && words.all(is_yes_or_no),
+            CaseRule::YesNo => are_all_yes_or_no(answers),
             CaseRule::Always => true,
         };
         Settings {
@@ -148,6 +146,20 @@ impl Judge {
             (Rust::Absent, _) => "no Rust".into(),
         }
     }
+}
+
+/// There must be at least one such word.
+fn are_all_yes_or_no(answers: impl Iterator<Item: AsRef<str>>) -> bool {
+    let mut has_word = false;
+    for answer in answers {
+        for word in answer.as_ref().split_whitespace() {
+            if !["yes", "no"].iter().any(|it| word.eq_ignore_ascii_case(it)) {
+                return false;
+            }
+            has_word = true;
+        }
+    }
+    has_word
 }
 
 #[cfg(test)]

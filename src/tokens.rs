@@ -78,3 +78,7 @@ pub fn start_of_path(mut before: &[TokenTree], name: &TokenTree) -> usize {
     }
     first.span().byte_range().start
 }
+
+pub fn has_attribute(attributes: &[syn::Attribute], name: &str) -> bool {
+    attributes.iter().any(|attribute| attribute.path().is_ident(name))
+}

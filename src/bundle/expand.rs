@@ -8,7 +8,7 @@ use super::index;
 use super::items::*;
 use super::resolve::Resolver;
 use super::settle::Conditions;
-use crate::tokens::{at_every_token, is_mark, is_word};
+use crate::tokens::{at_every_token, has_attribute, is_mark, is_word};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
@@ -68,7 +68,7 @@ fn needs_settling(items: &[syn::Item]) -> bool {
     items.iter().any(|item| match item {
         syn::Item::Mod(module) => module.content.as_ref().is_none_or(|it| needs_settling(&it.1)),
         syn::Item::Macro(item) if item.ident.is_some() => {
-            item.attrs.iter().any(|attribute| attribute.path().is_ident("macro_export"))
+            has_attribute(&item.attrs, "macro_export")
         }
         // One macro may hand a `mod a;` on to another.
         syn::Item::Macro(call) => {

@@ -7,7 +7,7 @@ use super::rustc::{Compiler, code_of, diagnostics, errors};
 use super::settle::depends_on_system;
 use super::target::Target;
 use super::text::{Origin, Text};
-use crate::files::{digest, makefile_prerequisites, place, read_text};
+use crate::files::{digest, makefile_prerequisites, place, read_text, replace_own_file};
 use crate::workspace::graph::{CrateId, Graph};
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
@@ -65,11 +65,7 @@ impl Inspector<'_> {
         let needs_lints = package.edition < self.target.edition;
         let emit = if needs_lints { "--emit=dep-info,metadata" } else { "--emit=dep-info" };
         let findings = self.run(krate, &["--crate-type=lib", emit, "-Cdebug-assertions=off"])?;
-        // Another command may be reading the file, so it is replaced in one step.
-        fs::create_dir_all(self.cache)?;
-        let draft = tempfile::NamedTempFile::new_in(self.cache)?;
-        fs::write(&draft, serde_json::to_vec(&(built_at, &findings))?)?;
-        draft.persist(path)?;
+        replace_own_file(&path, &serde_json::to_vec(&(built_at, &findings))?)?;
         Ok(findings)
     }
 

@@ -13,6 +13,7 @@ use super::items::*;
 use super::settle::Settled;
 use super::target::Target;
 use super::text::Text;
+use crate::tokens::has_attribute;
 use crate::workspace::graph::Graph;
 use anyhow::Result;
 use la_arena::{Arena, ArenaMap};
@@ -187,7 +188,7 @@ impl Indexer<'_> {
         let visibility = syntax::visibility(&syntax.vis);
         let module =
             self.add(place, Item { visibility, mentions: mentions::of(&syntax.vis), ..item });
-        let shares_macros = syntax::has(&syntax.attrs, "macro_use");
+        let shares_macros = has_attribute(&syntax.attrs, "macro_use");
         let macro_scope = if shares_macros { place.macro_scope } else { module };
         let items = syntax.content.map(|(_, items)| items).unwrap_or_default();
         self.add_contents(items, Place { module, macro_scope, ..place });

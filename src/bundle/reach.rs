@@ -33,6 +33,8 @@ pub struct Reader<'a> {
     /// In the order in which they were read.
     crates: Vec<(CrateId, State)>,
     settling_rounds: usize,
+    /// The compiler's own flags, once an expansion has needed them.
+    own_flags: Option<Vec<String>>,
 }
 
 enum State {
@@ -50,7 +52,7 @@ impl<'a> Reader<'a> {
         let mut sources = index::unread(settler.graph, settler.target);
         index::add_crate(&mut sources, settler.krate, &solution)?;
         let crates = vec![(settler.krate, State::Settled(solution))];
-        Ok(Self { sources, settler, compiler, crates, settling_rounds: 0 })
+        Ok(Self { sources, settler, compiler, crates, settling_rounds: 0, own_flags: None })
     }
 
     /// Reads and expands until all that `main` reaches is known, and gives that.
@@ -124,7 +126,11 @@ impl<'a> Reader<'a> {
             // Published crates choose among modules for dozens of systems this way.
             let package = &self.settler.graph[krate];
             if package.origin != Source::Path {
-                let flags = [self.compiler.own_flags()?, package.cfg.clone()].concat();
+                let own_flags = match &self.own_flags {
+                    Some(known) => known,
+                    None => self.own_flags.insert(self.compiler.own_flags()?),
+                };
+                let flags = [&own_flags[..], &package.cfg].concat();
                 made = Conditions::complete(flags).remove_dead_code(&made)?;
             }
             let settler = Settler { krate, ..self.settler };

@@ -75,10 +75,11 @@ impl Task {
                 channel.as_ref().filter(|it| it.kind == "file" && !is_run_by_contestant)?;
             medium.file_name.as_ref()?.parse().ok()
         };
-        let words = || self.tests.iter().flat_map(|test| test.output.split_whitespace());
-        let comparison = judge.map(|judge| judge.comparison(words())).unwrap_or_default();
+        let answers = || self.tests.iter().map(|test| &test.output);
+        let words = answers().flat_map(|answer| answer.split_whitespace());
+        let comparison = judge.map(|judge| judge.comparison(answers())).unwrap_or_default();
         let is_inexact =
-            words().filter_map(fraction_digits).any(|digits| digits >= DECIMALS_OF_INEXACT_ANSWERS);
+            words.filter_map(fraction_digits).any(|digits| digits >= DECIMALS_OF_INEXACT_ANSWERS);
         Settings {
             compare: comparison.compare,
             ignore_case: comparison.ignore_case,

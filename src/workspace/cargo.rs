@@ -57,7 +57,7 @@ pub struct Built {
     pub artifacts: Vec<Artifact>,
     /// What the build scripts asked for.
     pub scripts: Vec<BuildScript>,
-    /// It is false if cargo has stopped before that, as it does on a fault in a manifest.
+    /// Whether cargo has begun to compile. It stops sooner on a fault in a manifest.
     has_started: bool,
     has_failed: bool,
 }

@@ -1,6 +1,6 @@
 //! Finds the `modes!` call in a solution's source.
 
-use crate::tokens::{bytes_of, is_mark};
+use crate::tokens::{bytes_of, is_mark, start_of_path};
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 
@@ -27,11 +27,9 @@ pub fn find(source: TokenStream) -> Option<ModesCall> {
         }
         _ => None,
     })?;
-    let mut first = at;
-    while first >= 2 && is_mark(&tokens[first - 1], ':') {
-        first -= if first >= 3 && matches!(tokens[first - 3], TokenTree::Ident(_)) { 3 } else { 2 };
-    }
+    let start = start_of_path(&tokens[..at], &tokens[at]);
     let last = at + if tokens.get(at + 3).is_some_and(|token| is_mark(token, ';')) { 3 } else { 2 };
+    let span = start..tokens[last].span().byte_range().end;
 
     // An arm ends where the next begins, since a comma may be its own: `"a" => solve::<3, 4>`.
     let body: Vec<_> = body.stream().into_iter().collect();
@@ -39,7 +37,7 @@ pub fn find(source: TokenStream) -> Option<ModesCall> {
     let ends = starts.iter().skip(1).copied().chain([body.len()]);
     let arms: Vec<_> =
         starts.iter().zip(ends).filter_map(|(&start, end)| arm(&body[start..end])).collect();
-    (!arms.is_empty()).then(|| ModesCall { span: bytes_of(&tokens[first..=last]), arms })
+    (!arms.is_empty()).then_some(ModesCall { span, arms })
 }
 
 fn starts_arm(tokens: &[TokenTree]) -> bool {

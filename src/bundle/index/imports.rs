@@ -1,9 +1,9 @@
 //! Turns `use` and `extern crate` into one item for each name that they bring in.
 
-use super::syntax::{has, visibility};
+use super::syntax::visibility;
 use super::{Indexer, Place, mentions};
 use crate::bundle::items::*;
-use crate::tokens::{at_every_token, is_mark};
+use crate::tokens::{at_every_token, has_attribute, is_mark};
 use proc_macro2::TokenTree;
 use std::ops::Range;
 use syn::ext::IdentExt;
@@ -133,7 +133,7 @@ impl Indexer<'_> {
         if place.module == krate.root && !is_local {
             krate.dependencies.insert(name.clone(), dependency.clone());
         }
-        if has(&syntax.attrs, "macro_use") {
+        if has_attribute(&syntax.attrs, "macro_use") {
             krate.macro_uses.push(dependency.clone());
         }
         let is_provided = matches!(dependency, Dependency::Provided(_));

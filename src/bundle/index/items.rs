@@ -1,8 +1,9 @@
 //! Turns syntax into items: the pieces that can be kept or dropped one by one.
 
-use super::syntax::{has, has_foreign, visibility};
+use super::syntax::{has_foreign, visibility};
 use super::{Indexer, Place, mentions};
 use crate::bundle::items::*;
+use crate::tokens::has_attribute;
 use crate::workspace::graph::Source;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -103,7 +104,11 @@ fn describe(syntax: &syn::Item, place: Place) -> (Kind, String, Visibility) {
     let value = |attributes| {
         let linked =
             ["export_name", "global_allocator", "link_section", "no_mangle", "unsafe", "used"];
-        if linked.iter().any(|name| has(attributes, name)) { Kind::Effect } else { Kind::Value }
+        if linked.iter().any(|name| has_attribute(attributes, name)) {
+            Kind::Effect
+        } else {
+            Kind::Value
+        }
     };
     let plain_type = || Kind::Type { variants: Vec::new() };
     match syntax {
@@ -129,7 +134,7 @@ fn describe(syntax: &syn::Item, place: Place) -> (Kind, String, Visibility) {
         syn::Item::Impl(item) if !has_foreign(&item.attrs) => unnamed(describe_impl(item)),
         syn::Item::Macro(syn::ItemMacro { ident: Some(name), attrs, mac, .. }) => {
             let kind = Kind::Macro(Macro {
-                is_exported: has(attrs, "macro_export"),
+                is_exported: has_attribute(attrs, "macro_export"),
                 name_range: place.maker.is_none().then(|| name.span().byte_range()),
                 scope: place.macro_scope,
                 rules: mac.tokens.clone(),

@@ -11,11 +11,7 @@ pub fn visibility(written: &syn::Visibility) -> Visibility {
     }
 }
 
-pub fn has(attributes: &[Attribute], name: &str) -> bool {
-    attributes.iter().any(|attribute| attribute.path().is_ident(name))
-}
-
-/// Whether one of them may be a procedural macro, which can make anything of its item.
+/// Whether one of the attributes may be a procedural macro, which can make anything of its item.
 pub fn has_foreign(attributes: &[Attribute]) -> bool {
     const INERT: [&str; 12] = [
         "allow",

@@ -22,13 +22,14 @@ pub fn hidden(text: &Text) -> Result<Text> {
     if !["line!", "column!", "dbg!"].iter().any(|name| text.contains(name)) {
         return Ok(text.clone());
     }
+    let tokens = text.tokens()?;
     // A program that defines or imports a `dbg` of its own means that one, unless it says `std::`.
     let mut has_own_dbg = false;
-    at_every_token(text.tokens()?, &mut |_, rest| {
+    at_every_token(tokens.clone(), &mut |_, rest| {
         has_own_dbg |= is_word(&rest[0], "dbg") && !rest.get(1).is_some_and(|it| is_mark(it, '!'));
     });
     let mut edits = vec![Edit::insert(text.len(), PLAIN_DBG)];
-    at_every_token(text.tokens()?, &mut |before, rest| {
+    at_every_token(tokens, &mut |before, rest| {
         let [name, bang, TokenTree::Group(arguments), ..] = rest else { return };
         if !is_mark(bang, '!') {
             return;

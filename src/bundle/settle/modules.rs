@@ -2,7 +2,7 @@
 
 use super::{Notes, Position, Refusal, Settler, check_file};
 use crate::bundle::text::{Edit, Text};
-use crate::tokens::{bytes_of, names_in, split_at_commas};
+use crate::tokens::{bytes_of, has_attribute, names_in, split_at_commas};
 use anyhow::Result;
 use std::path::PathBuf;
 use syn::ext::IdentExt;
@@ -31,7 +31,7 @@ impl Settler<'_> {
     ) -> Result<Text> {
         let syntax = text.syntax()?;
         let mut position = position.clone();
-        position.is_conditional |= has_condition(&syntax.attrs);
+        position.is_conditional |= has_attribute(&syntax.attrs, "cfg");
         let mut finder = Finder { position, declared: Vec::new(), calls: Vec::new() };
         finder.visit_file(&syntax);
 
@@ -102,7 +102,7 @@ struct Finder<'a> {
 impl<'a> Visit<'a> for Finder<'a> {
     fn visit_item_mod(&mut self, module: &'a syn::ItemMod) {
         let outer = self.position.clone();
-        self.position.is_conditional |= has_condition(&module.attrs);
+        self.position.is_conditional |= has_attribute(&module.attrs, "cfg");
         if module.content.is_some() {
             self.position.folders = Folders::same(match path_attribute(module) {
                 Some((_, path)) => outer.folders.by_path.join(path),
@@ -125,10 +125,6 @@ impl<'a> Visit<'a> for Finder<'a> {
     fn visit_item_macro(&mut self, call: &'a syn::ItemMacro) {
         self.calls.push((call.span().byte_range().start, self.position.folders.clone()));
     }
-}
-
-fn has_condition(attributes: &[syn::Attribute]) -> bool {
-    attributes.iter().any(|attribute| attribute.path().is_ident("cfg"))
 }
 
 fn path_attribute(module: &syn::ItemMod) -> Option<(&syn::Attribute, String)> {

@@ -69,8 +69,7 @@ impl Destination {
     pub fn comparison(&self, cases: &[Case]) -> Settings {
         let Some(judge) = self.judge() else { return Settings::default() };
         let answers = cases.iter().filter_map(|case| case.files.as_ref().ok()?.answer.as_ref());
-        let answers: Vec<_> = answers.map(|path| read_text(path).unwrap_or_default()).collect();
-        judge.comparison(answers.iter().flat_map(|answer| answer.split_whitespace()))
+        judge.comparison(answers.map(|path| read_text(path).unwrap_or_default()))
     }
 
     pub fn check_size(&self, size: usize) -> Result<()> {

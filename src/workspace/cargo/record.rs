@@ -9,7 +9,7 @@
 //!   place in the workspace, cargo takes the one's build for the other's. The record has the root
 //!   file that each target was last built from.
 
-use crate::files::{digest, makefile_prerequisites};
+use crate::files::{digest, makefile_prerequisites, replace_own_file};
 use crate::workspace::graph::Source;
 use crate::workspace::graph::manifest::Manifest;
 use cargo_metadata::Artifact;
@@ -18,7 +18,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use tempfile::NamedTempFile;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Stored {
@@ -114,14 +113,8 @@ impl BuildRecord {
         is_backdated
     }
 
-    /// Another command may be reading the record, so it is replaced in one step.
     pub fn save(&self) -> anyhow::Result<()> {
-        let folder = self.stored.path.with_file_name("");
-        fs::create_dir_all(&folder)?;
-        let draft = NamedTempFile::new_in(folder)?;
-        fs::write(&draft, serde_json::to_vec(&self.stored)?)?;
-        draft.persist(&self.stored.path)?;
-        Ok(())
+        replace_own_file(&self.stored.path, &serde_json::to_vec(&self.stored)?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Conditions;
 use crate::bundle::text::{Edit, Text};
-use crate::tokens::{bytes_of, is_mark};
+use crate::tokens::{bytes_of, has_attribute, is_mark};
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -120,7 +120,7 @@ impl Visit<'_> for Remover<'_> {
 
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
         // In an exported macro, a condition on a feature may be about the caller's features.
-        if item.attrs.iter().any(|attribute| attribute.path().is_ident("macro_export")) {
+        if has_attribute(&item.attrs, "macro_export") {
             let of_any_caller = Conditions { set: Vec::new(), is_off: |name| name == "test" };
             self.empty_dead_braces(item.mac.tokens.clone(), &of_any_caller);
             for attribute in &item.attrs {
