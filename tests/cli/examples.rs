@@ -1,5 +1,4 @@
 //! The programs in `problems/examples`, on small cases whose answers can be seen.
-#![cfg(unix)]
 
 use crate::support::{Cases, EXAMPLE_CASES, build, write};
 
@@ -15,7 +14,7 @@ fn each_answers_its_cases_and_the_checker_replays_a_route() {
     );
     let example = |name: &str| built[name].to_str().unwrap().to_owned();
     for (name, input, answer) in EXAMPLE_CASES {
-        Cases::one(input, answer).expect("AC", &[], &example(name));
+        Cases::one(input, answer).expect("AC", &[], &format!("run '{}'", example(name)));
     }
 
     let cases = Cases::one("3 6\n######\n#M.A..\n##.###\n", "YES\n2\nRR");

@@ -1,8 +1,7 @@
 //! The judge never runs an old program: all that a build depends on, and builds by other commands.
-#![cfg(unix)]
 
-use crate::support::{Cases, Ran, SUM, Scratch, eventually, write};
-use std::fs::{self, File};
+use crate::support::{Cases, Ran, SUM, Scratch, eventually, set_modified, write};
+use std::fs;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
@@ -44,10 +43,14 @@ fn another_search_path_or_a_new_header_that_hides_the_old_counts() {
     set_status(&cases, "right/status.h", 0);
     set_status(&cases, "wrong/status.h", 1);
     fs::create_dir(cases.path("first")).unwrap();
-    assert_eq!(verdict(&cases, &[("CPATH", "first:wrong")], "s.c"), "RE");
-    assert_eq!(verdict(&cases, &[("CPATH", "first:right")], "s.c"), "AC");
+    let verdict_with = |second: &str| {
+        let search_path = std::env::join_paths(["first", second]).unwrap();
+        verdict(&cases, &[("CPATH", search_path.to_str().unwrap())], "s.c")
+    };
+    assert_eq!(verdict_with("wrong"), "RE");
+    assert_eq!(verdict_with("right"), "AC");
     set_status(&cases, "first/status.h", 1);
-    assert_eq!(verdict(&cases, &[("CPATH", "first:right")], "s.c"), "RE");
+    assert_eq!(verdict_with("right"), "RE");
 }
 
 #[test]
@@ -79,9 +82,9 @@ fn a_header_that_is_saved_during_the_build_counts_in_the_next_run() {
     write(&cases.path("s.c"), RETURNS_STATUS);
     set_status(&cases, "status.h", 0);
     set_status(&cases, "saved.h", 1);
-    // `mv` keeps the file's time of modification, which is before the build.
-    let save = r#"case "$*" in *" -o "*) test ! -f saved.h || mv saved.h status.h;; esac"#;
-    cases.add_script("compiler", &format!("cc -I. \"$@\" || exit; {save}"));
+    // A move keeps the file's time of modification, which is before the build.
+    let save = "if $* has ' -o ' if saved.h is there move saved.h status.h";
+    cases.add_script("compiler", &format!("run cc -I. $@; {save}"));
     assert_eq!(verdict(&cases, &[("CC", "./compiler")], "s.c"), "AC");
     assert_eq!(verdict(&cases, &[("CC", "./compiler")], "s.c"), "RE");
 }
@@ -97,7 +100,7 @@ fn another_compiler_under_the_same_name_counts() {
         let cases = Cases::one("", "");
         write(&cases.path(file), source);
         for (compiler, wanted) in [(old, "AC"), (new, "RE")] {
-            cases.add_script("compiler", &format!("{compiler} \"$@\""));
+            cases.add_script("compiler", &format!("run {compiler} $@"));
             assert_eq!(verdict(&cases, &[(variable, "./compiler")], file), wanted, "{compiler}");
         }
     }
@@ -132,7 +135,7 @@ fn a_header_of_a_second_source_counts() {
 fn another_version_behind_the_same_wrapper_counts() {
     let cases = Cases::one("", "");
     write(&cases.path("s.rs"), "fn main() { assert!(cfg!(version_1)); }");
-    cases.add_script("compiler", r#"echo rustc $VERSION; rustc --cfg=version_$VERSION "$@""#);
+    cases.add_script("compiler", "echo rustc $VERSION; run rustc --cfg=version_$VERSION $@");
     for (version, wanted) in [("1", "AC"), ("2", "RE")] {
         let variables = [("RUSTC", "./compiler"), ("VERSION", version)];
         assert_eq!(verdict(&cases, &variables, "s.rs"), wanted);
@@ -178,11 +181,12 @@ fn the_users_flags_win_over_ours() {
                   int main() { return __cplusplus != YEAR || SLOW != WANTS_SLOW; }";
     write(&cases.path("s.cpp"), source);
     write(&cases.path("flags"), "-std=c++14\n");
+    cases.add_script("wrapper", "run $@");
     for flags in [
         "c++ @flags -DYEAR=201402 -DWANTS_SLOW=0",
         "c++ -DYEAR=202002 -DWANTS_SLOW=0",
         "c++ -std=c++17 -DYEAR=201703 -DWANTS_SLOW=0",
-        "nice -n 1 c++ -O0 -DYEAR=202002 -DWANTS_SLOW=1",
+        "./wrapper c++ -O0 -DYEAR=202002 -DWANTS_SLOW=1",
     ] {
         assert_eq!(verdict(&cases, &[("CXX", flags)], "s.cpp"), "AC", "{flags}");
     }
@@ -196,7 +200,7 @@ fn a_build_that_is_unused_for_a_month_is_deleted() {
     let age_all = |days: u64| {
         let time = SystemTime::now() - Duration::from_secs(days * 86_400);
         for file in builds().iter().flat_map(|build| build.read_dir().unwrap()) {
-            File::open(file.unwrap().path()).unwrap().set_modified(time).unwrap();
+            set_modified(&file.unwrap().path(), time);
         }
     };
     for source in ["a.c", "b.c"] {
@@ -219,9 +223,9 @@ fn stress_keeps_its_solution_while_another_command_builds_a_new_one() {
     scratch.add_case("sum/a", "1 2", "3");
     scratch.write("other.rs", SUM);
     // Each round waits for the word to go on.
-    let wait = "touch started; until test -f go; do sleep 0.05; done";
-    scratch.add_script("problems/sum/gen.sh", &format!("{wait}; echo 1 2"));
-    scratch.add_script("problems/sum/brute.sh", "echo 3");
+    let wait = "echo > started; sleep 0.05; if go is missing again";
+    scratch.add_script("problems/sum/gen.exe", &format!("{wait}; echo 1 2"));
+    scratch.add_script("problems/sum/brute.exe", "echo 3");
     for (source, flags) in
         [("problems/sum/main.rs", &[][..]), ("other.rs", &["--solution=other.rs"])]
     {

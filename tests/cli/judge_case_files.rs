@@ -1,5 +1,4 @@
 //! Cases as users save them, and where they put them.
-#![cfg(unix)]
 
 use crate::support::{Cases, Importer, JUDGE, Ran, Scratch, task, write};
 use std::fs::File;
@@ -54,20 +53,19 @@ fn test_counts_the_cases_below_a_modes_folder() {
     let scratch = Scratch::plain().with_solution("echo", "");
     scratch.add_case("echo/a", "1", "1");
     scratch.add_case("echo/default/large/b", "1", "2");
-    scratch.add_script("cat.sh", "cat");
-    let ran = scratch.judge(&["test", "echo", "--solution=cat.sh"]).exits(0);
+    scratch.add_script("cat.exe", "cat");
+    let ran = scratch.judge(&["test", "echo", "--solution=cat.exe"]).exits(0);
     ran.prints("not run: 1 case in testdata/echo/default/large");
 }
 
 #[test]
 fn no_program_sees_a_byte_order_mark() {
     let cases = Cases::one("\u{feff}1\n", "\u{feff}2\n");
-    let add_one = "read n; echo $((n + 1))";
-    cases.expect("AC", &[], add_one);
-    cases.expect("AC", &["--input-file=in.txt"], &format!("exec < in.txt; {add_one}"));
-    cases.add_script("check", r#"test "$(cat "$1" "$3")" = "$(seq 2)""#);
+    cases.expect("AC", &[], "read n; add n 1; echo $n");
+    cases.expect("AC", &["--input-file=in.txt"], "load n in.txt; add n 1; echo $n");
+    cases.add_script("check", "load input $1; load answer $3; if $input$answer != 12 exit 1");
     for role in ["--checker=check", "--interactor=check"] {
-        cases.expect("AC", &[role], "true");
+        cases.expect("AC", &[role], "exit 0");
     }
 }
 
@@ -79,10 +77,10 @@ fn an_input_in_utf_16_fails_by_name() {
 #[test]
 fn exec_reads_a_case_and_a_redirected_file_as_test_does() {
     let scratch = Scratch::plain().with_solution("echo", "");
-    scratch.add_script("cat.sh", "cat");
+    scratch.add_script("cat.exe", "cat");
     let exec = |case: &[&str]| {
         let mut judge = scratch.command(JUDGE);
-        judge.args(["exec", "echo", "--solution=cat.sh"]).args(case);
+        judge.args(["exec", "echo", "--solution=cat.exe"]).args(case);
         Ran::from(judge.stdin(File::open(scratch.path("in.txt")).unwrap()).output().unwrap())
     };
     scratch.write("in.txt", "\u{feff}1\n");

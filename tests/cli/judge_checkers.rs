@@ -1,5 +1,4 @@
 //! Checkers and interactors that give points, ask for further passes, or are broken themselves.
-#![cfg(unix)]
 
 use crate::support::{Cases, Ran, SUM, Scratch, write};
 
@@ -27,7 +26,7 @@ fn testlibs_points_are_read_from_its_message_whatever_the_status() {
     ] {
         cases.add_script("check", &format!("echo '{message}' >&2; exit {status}"));
         for role in ["--checker=check", "--interactor=check"] {
-            assert_eq!(points(&cases.expect(verdict, &[role], "true")), wanted, "{message}");
+            assert_eq!(points(&cases.expect(verdict, &[role], "exit 0")), wanted, "{message}");
         }
     }
 }
@@ -43,34 +42,31 @@ fn a_solution_that_fails_after_its_interactor_gave_points_gets_none() {
 fn a_kattis_score_is_shown_and_zero_is_not_accepted() {
     let cases = Cases::one("1", "1");
     for (files, status, verdict, wanted) in [
-        ("echo 0 > score.txt", 42, "PTS", Some(0.0)),
-        ("echo 1.25e1 > score.txt", 42, "AC", Some(12.5)),
-        ("echo 0.5 > score_multiplier.txt", 42, "PTS", Some(0.5)),
-        ("echo 1 > score_multiplier.txt", 42, "AC", Some(1.0)),
-        ("echo 0 > score.txt", 43, "WA", None),
-        ("echo 2 > score_multiplier.txt", 42, "FAIL", None),
-        ("echo -1 > score.txt", 42, "FAIL", None),
-        ("echo nan > score.txt", 42, "FAIL", None),
-        ("echo 1 | tee score.txt > score_multiplier.txt", 42, "FAIL", None),
+        ("echo 0 > $3score.txt", 42, "PTS", Some(0.0)),
+        ("echo 1.25e1 > $3score.txt", 42, "AC", Some(12.5)),
+        ("echo 0.5 > $3score_multiplier.txt", 42, "PTS", Some(0.5)),
+        ("echo 1 > $3score_multiplier.txt", 42, "AC", Some(1.0)),
+        ("echo 0 > $3score.txt", 43, "WA", None),
+        ("echo 2 > $3score_multiplier.txt", 42, "FAIL", None),
+        ("echo -1 > $3score.txt", 42, "FAIL", None),
+        ("echo nan > $3score.txt", 42, "FAIL", None),
+        ("echo 1 > $3score.txt; echo 1 > $3score_multiplier.txt", 42, "FAIL", None),
     ] {
-        cases.add_script("check", &format!("cd \"$3\"; {files}; exit {status}"));
+        cases.add_script("check", &format!("{files}; exit {status}"));
         assert_eq!(points(&cases.expect(verdict, &KATTIS, "cat")), wanted, "{files}");
     }
-    cases.add_script("check", r#"echo 12.5 > "$3"score.txt; exit 42"#);
+    cases.add_script("check", "echo 12.5 > $3score.txt; exit 42");
     Ran::from(cases.command(&KATTIS, "cat").output().unwrap()).exits(0).prints("points: 12.5");
 }
 
 /// Wants each number back, and counts down to 1 with a pass for each. A file that it keeps in the
 /// feedback folder shows that the last pass came after the first.
-const COUNT_DOWN: &str = r#"n=$(cat "$1"); echo $n; read reply
-    test ! -f "$3"nextpass.in || exit 1
-    test "$reply" = $n || exit 43
-    if test $n -gt 1; then
-        echo $((n - 1)) > "$3"nextpass.in; echo 0 > "$3"score.txt
-    else
-        rm "$3"score.txt || exit 1
-    fi
-    exit 42"#;
+const COUNT_DOWN: &str = "load n $1; echo $n; read reply;
+    if $3nextpass.in is there exit 1;
+    if $reply != $n exit 43;
+    if $n = 1 remove $3score.txt;
+    if $n = 1 exit 42;
+    add n -1; echo $n > $3nextpass.in; echo 0 > $3score.txt; exit 42";
 
 #[test]
 fn a_kattis_validator_gets_the_passes_that_it_asks_for() {
@@ -83,7 +79,7 @@ fn a_kattis_validator_gets_the_passes_that_it_asks_for() {
         cases
             .expect("WA", &options, "read n; echo 2")
             .says("in pass 2, whose input was:\n       1\n");
-        cases.expect("RE", &options, "read n; test $n = 2 && echo 2");
+        cases.expect("RE", &options, "read n; if $n != 2 exit 1; echo 2");
 
         write(&cases.path("a.in"), "3\n");
         cases.expect("FAIL", &options, echo).says("validation_passes");
@@ -94,7 +90,7 @@ fn a_kattis_validator_gets_the_passes_that_it_asks_for() {
 #[test]
 fn a_kattis_validator_gets_the_packages_arguments() {
     let cases = Cases::one("1", "1");
-    cases.add_script("check", r#"test "$4|$5" = "float_tolerance|1e-4" && exit 42"#);
+    cases.add_script("check", "if $4|$5 = float_tolerance|1e-4 exit 42");
     cases.expect("FAIL", &KATTIS, "cat");
     let arguments = "--output-validator-args=float_tolerance 1e-4";
     cases.expect("AC", &[KATTIS[0], KATTIS[1], arguments], "cat");
@@ -103,7 +99,7 @@ fn a_kattis_validator_gets_the_packages_arguments() {
 #[test]
 fn a_further_pass_after_a_rejection_is_the_validators_fault() {
     let cases = Cases::one("1", "1");
-    cases.add_script("check", r#"touch "$3"nextpass.in; exit 43"#);
+    cases.add_script("check", "echo > $3nextpass.in; exit 43");
     cases.expect("FAIL", &KATTIS, "cat").says("nextpass.in");
 }
 
@@ -111,7 +107,7 @@ fn a_further_pass_after_a_rejection_is_the_validators_fault() {
 fn a_kattis_package_has_a_sample_output_beside_its_answer_and_a_message_for_the_team() {
     let cases = Cases::one("1", "an example");
     write(&cases.path("a.ans"), "for the validator");
-    cases.add_script("check", r#"cp "$2" "$3"teammessage.txt; exit 43"#);
+    cases.add_script("check", "cat $2 > $3teammessage.txt; exit 43");
     cases.expect("WA", &KATTIS, "cat").says("checker: for the validator");
 }
 
@@ -120,10 +116,15 @@ fn a_python_referee_with_a_syntax_error_fails_before_the_solution_runs() {
     let cases = Cases::one("1", "1");
     let source = "#!/usr/bin/env python3\nif True\n    pass\n";
     write(&cases.path("plain.py"), source);
-    cases.add_script("executable", "");
-    write(&cases.path("executable"), source);
-    for option in ["--checker=plain.py", "--interactor=plain.py", "--checker=executable"] {
-        cases.expect("FAIL", &[option], "touch ran; cat").says("line 2").says("SyntaxError");
+    let mut options = vec!["--checker=plain.py", "--interactor=plain.py"];
+    // Windows has no `#!` lines.
+    if cfg!(unix) {
+        cases.add_script("executable", "");
+        write(&cases.path("executable"), source);
+        options.push("--checker=executable");
+    }
+    for option in options {
+        cases.expect("FAIL", &[option], "echo > ran; cat").says("line 2").says("SyntaxError");
         assert!(!cases.path("ran").exists(), "{option}");
     }
 }
@@ -142,18 +143,18 @@ fn a_wrong_answer_says_when_the_checker_rejects_the_answer_file_too() {
     let cases = Cases::one("1", "1");
     cases.add_script("check", "exit 1");
     cases.expect("WA", &["--checker=check"], "cat").says("rejects the answer file too");
-    cases.add_script("check", r#"cmp "$2" "$3""#);
+    cases.add_script("check", "load output $2; load answer $3; if $output != $answer exit 1");
     cases.expect("WA", &["--checker=check"], "echo 2").never_says("answer file");
 }
 
 #[test]
 fn stress_tries_no_input_with_a_checker_that_does_not_compile() {
     let scratch = Scratch::plain().with_solution("sum", SUM);
-    scratch.add_script("problems/sum/gen.sh", "touch generated; echo 1");
-    scratch.add_script("problems/sum/brute.sh", "cat");
-    scratch.add_script("right.sh", "cat");
+    scratch.add_script("problems/sum/gen.exe", "echo > generated; echo 1");
+    scratch.add_script("problems/sum/brute.exe", "cat");
+    scratch.add_script("right.exe", "cat");
     scratch.write("check.py", "if True\n");
-    let ran = scratch.judge(&["stress", "sum", "--solution=right.sh", "--checker=check.py"]);
+    let ran = scratch.judge(&["stress", "sum", "--solution=right.exe", "--checker=check.py"]);
     ran.exits(2).prints("FAIL").prints("SyntaxError");
     assert!(!scratch.path("testdata/sum").exists() && !scratch.path("generated").exists());
 }

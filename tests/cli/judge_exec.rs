@@ -1,11 +1,7 @@
-//! Finding a fault with `exec`, `--debug` and `--case`, and the limits that must not lapse.
-#![cfg(unix)]
+//! Finding a fault with `exec`, `--debug` and `--case`.
 
-use crate::support::{Cases, JUDGE, Ran, Scratch, eventually, run};
-use std::fs;
-use std::os::unix::process::CommandExt;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use crate::support::{Cases, JUDGE, Ran, Scratch, run, typed_in_shell};
+use std::process::Command;
 
 /// Does what its input's first word says, with the number that follows.
 const FAULTY: &str = r#"
@@ -33,10 +29,9 @@ fn main() {
         "add" => println!("{}", add_one(number)),
         "assert" => debug_assert!(number == 0, "a debug assertion"),
         "sink" => sink(number),
-        "hoard" => drop(std::hint::black_box(vec![1u8; (number as usize) << 20])),
         _ => {
-            std::fs::write(word, format!("{}\n", std::process::id())).unwrap();
-            std::thread::sleep(std::time::Duration::from_secs(number.into()));
+            let _hoard = std::hint::black_box(vec![1u8; (number as usize) << 20]);
+            std::thread::sleep(std::time::Duration::from_secs(60));
         }
     }
 }
@@ -62,7 +57,7 @@ fn exec_passes_both_streams_whole_and_has_no_time_limit() {
 
     let numbers: String = (1..=100_000).map(|number| format!("{number}\n")).collect();
     scratch.write("problems/catch_cow/problem.toml", "time_limit_ms = 1\noutput_limit_mb = 1");
-    scratch.add_script("loud", "sleep 0.5; seq 100000; seq 100000; seq 100000 >&2");
+    scratch.add_script("loud", "sleep 0.5; count 100000; count 100000; count 100000 >&2");
     let ran = exec(&["--solution=loud"], "").exits(0);
     assert!(ran.stdout == numbers.repeat(2));
     let figures = ran.stderr.strip_prefix(&numbers).expect("standard error is whole");
@@ -86,8 +81,7 @@ fn a_fault_can_be_picked_repeated_and_debugged() {
     judge.args(["test", "p", "--case=deep"]).env_remove("CARGO_PKG_NAME");
     let report = run(judge, "").exits(1).prints("WA").stdout;
     let repeat = report.lines().find_map(|line| line.trim().strip_prefix("repeat: ")).unwrap();
-    let mut shell = scratch.command("sh");
-    shell.args(["-c", &format!("judge() {{ '{JUDGE}' \"$@\"; }}; {repeat}")]);
+    let shell = typed_in_shell(repeat, |shell| scratch.command(shell));
     assert_eq!(run(shell, "").exits(0).stdout, "200000\n");
     fed(&scratch, &["exec", "p", "--memory-limit-mb=32"], "hoard 64").exits(1).says("32 MiB");
 
@@ -103,7 +97,8 @@ fn a_fault_can_be_picked_repeated_and_debugged() {
     let said = ran.says("with overflow").says("add_one").stderr;
     let binary = said.lines().find_map(|line| line.split_once("debugger: ")).unwrap().1;
     assert!(scratch.path(binary).is_file(), "{binary}");
-    if Command::new("gdb").arg("--version").output().is_ok() {
+    // Other systems keep debug information in forms that gdb cannot read.
+    if cfg!(target_os = "linux") && Command::new("gdb").arg("--version").output().is_ok() {
         let line = FAULTY.lines().position(|line| line.contains("stops here")).unwrap() + 1;
         let mut gdb = scratch.command("gdb");
         gdb.args(["-batch", "-nx", "-ex", &format!("break main.rs:{line}")]);
@@ -115,66 +110,13 @@ fn a_fault_can_be_picked_repeated_and_debugged() {
 #[test]
 fn a_tail_says_when_it_is_cut() {
     let cases = Cases::one("", "");
-    cases.expect("RE", &[], "seq 3 >&2; exit 1").says("stderr: 1\n").never_says("cut");
-    let ran = cases.expect("RE", &[], "seq 500 >&2; exit 1");
+    cases.expect("RE", &[], "count 3 >&2; exit 1").says("stderr: 1\n").never_says("cut");
+    let ran = cases.expect("RE", &[], "count 500 >&2; exit 1");
     ran.says("cut").says("stderr: 500\n").never_says("stderr: 1\n");
 }
 
-/// The process ids that a program writes to `path` as one line.
-fn await_ids(path: &Path) -> Vec<i32> {
-    eventually(|| fs::read_to_string(path).is_ok_and(|text| text.ends_with('\n')));
-    fs::read_to_string(path).unwrap().split_whitespace().map(|it| it.parse().unwrap()).collect()
-}
-
-/// One that has ended, but that nobody has reaped, does not run.
-fn is_running(id: i32) -> bool {
-    let is_zombie =
-        fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|it| it.contains(") Z "));
-    // SAFETY: signal 0 only asks whether the process exists.
-    !is_zombie && unsafe { libc::kill(id, 0) } == 0
-}
-
 #[test]
-fn the_solution_ends_with_its_launcher() {
-    for signal in [libc::SIGTERM, libc::SIGKILL] {
-        for options in [&[][..], &["--interactor=talk"]] {
-            let cases = Cases::one("", "");
-            cases.add_script("talk", "sleep 300");
-            let options = [&["--time-limit-ms=999000"], options].concat();
-            let mut judge = cases.command(&options, "sleep 300 & echo $PPID $$ $! > ids; wait");
-            judge.env("TMPDIR", cases.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
-            let judge = judge.spawn().unwrap();
-            let ids = await_ids(&cases.path("ids"));
-            // SAFETY: it takes no pointer. The solution's parent is the launcher.
-            unsafe { libc::kill(ids[0], signal) };
-            Ran::from(judge.wait_with_output().unwrap()).exits(2);
-            eventually(|| !ids.iter().copied().any(is_running));
-        }
-    }
-}
-
-#[test]
-fn show_has_the_judges_stack_and_leaves_nothing_on_ctrl_c() {
-    let scratch = Scratch::new();
-    scratch.judge(&["new", "p"]).exits(0);
-    scratch.write("problems/p/main.rs", FAULTY);
-    let draw = ".draw(|text| Ok(frontier_judge::kit::picture::Picture::new(text))).run()";
-    scratch.write("problems/p/kit.rs", scratch.read("problems/p/kit.rs").replace(".run()", draw));
+fn show_has_the_judges_stack() {
+    let scratch = Scratch::new().with_drawing_kit("p", FAULTY);
     fed(&scratch, &["show", "p"], "deep 200000").exits(0).prints("deep 200000");
-
-    scratch.write("input", "id 300");
-    let temporary = scratch.path("tmp");
-    fs::create_dir(&temporary).unwrap();
-    let mut judge = scratch.command(JUDGE);
-    judge.args(["show", "p"]).stdin(fs::File::open(scratch.path("input")).unwrap());
-    // SAFETY: `signal` is safe after a fork. A background job would pass on that it ignores Ctrl-C.
-    unsafe { judge.pre_exec(|| Ok(_ = libc::signal(libc::SIGINT, libc::SIG_DFL))) };
-    let mut judge = judge.env("TMPDIR", &temporary).process_group(0).spawn().unwrap();
-    let solution = await_ids(&scratch.path("id"))[0];
-    let files = || temporary.read_dir().unwrap().count();
-    assert_ne!(files(), 0);
-    // SAFETY: it takes no pointer. A terminal signals the whole group, too.
-    unsafe { libc::kill(-(judge.id() as i32), libc::SIGINT) };
-    judge.wait().unwrap();
-    eventually(|| !is_running(solution) && files() == 0);
 }

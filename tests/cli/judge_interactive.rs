@@ -1,11 +1,10 @@
 //! Solutions that talk with an interactor.
-#![cfg(unix)]
 
-use crate::support::{Cases, JUDGE, Ran, Scratch, run};
+use crate::support::{CRASH, Cases, JUDGE, Ran, Scratch, run};
 
 /// Says the input's number, and accepts its double.
-const DOUBLE: &str = r#"n=$(cat "$1"); echo $n; read reply; test "$reply" = $((2 * n))"#;
-const SPIN: &str = "while :; do :; done";
+const DOUBLE: &str = "load n $1; echo $n; read reply; add n $n; if $reply != $n exit 1";
+const SPIN: &str = "spin 999";
 
 /// A case with no answer file.
 fn with_interactor(script: &str) -> Cases {
@@ -26,13 +25,13 @@ fn talk(verdict: &str, interactor: &str, options: &[&str], solution: &str) -> Ra
 
 #[test]
 fn each_reads_what_the_other_prints() {
-    talk("AC", DOUBLE, &[], "read n; echo $((n + n))");
+    talk("AC", DOUBLE, &[], "read n; add n $n; echo $n");
     talk("WA", DOUBLE, &[], "read n; echo $n");
 }
 
 #[test]
 fn the_solution_never_sees_the_input() {
-    talk("AC", "exit 0", &[], r#"test $# = 0 && test -z "$(cat)""#);
+    talk("AC", "exit 0", &[], "load input; if $#$input != 0 exit 1");
 }
 
 #[test]
@@ -41,7 +40,7 @@ fn a_testlib_interactor_rules_by_its_status_and_explains_on_standard_error() {
         [("AC", &[0][..]), ("WA", &[1, 2, 8]), ("PTS", &[7]), ("FAIL", &[3, 42, 43])]
     {
         for status in statuses {
-            let ran = talk(verdict, &format!("echo because >&2; exit {status}"), &[], "true");
+            let ran = talk(verdict, &format!("echo because >&2; exit {status}"), &[], "exit 0");
             assert_eq!(ran.stderr.contains("because"), verdict != "AC");
         }
     }
@@ -50,7 +49,7 @@ fn a_testlib_interactor_rules_by_its_status_and_explains_on_standard_error() {
 #[test]
 fn a_kattis_interactor_rules_by_its_status_and_explains_in_a_file() {
     for (status, verdict) in [(42, "AC"), (43, "WA"), (0, "FAIL"), (1, "FAIL"), (7, "FAIL")] {
-        let explain = r#"read said; echo $# $(cat "$1" "$2") $said > "$3"judgemessage.txt"#;
+        let explain = "read said; load a $1; load b $2; echo $# $a $b $said > $3judgemessage.txt";
         let cases = Cases::one("in\n", "answer\n");
         cases.add_script("talk", &format!("{explain}; exit {status}"));
         let ran = cases.expect(verdict, &["--interactor=talk", "--protocol=kattis"], "echo hello");
@@ -60,14 +59,17 @@ fn a_kattis_interactor_rules_by_its_status_and_explains_in_a_file() {
 
 #[test]
 fn a_missing_answer_is_passed_as_an_empty_file() {
-    talk("AC", r#"test $# = 3 && test -f "$3" && test ! -s "$3""#, &[], "true");
+    talk("AC", "load answer $3; if $#$answer != 3 exit 1", &[], "exit 0");
 }
 
 #[test]
 fn a_checker_judges_what_the_interactor_wrote() {
     let cases = Cases::one("in\n", "answer\n");
-    cases.add_script("talk", r#"read said; echo $said $(cat "$1" "$3") > "$2""#);
-    cases.add_script("check", r#"grep -q "^right in answer$" "$2""#);
+    cases.add_script(
+        "talk",
+        "read said; load input $1; load answer $3; echo $said $input $answer > $2",
+    );
+    cases.add_script("check", "load written $2; if $written != 'right in answer' exit 1");
     let options = ["--interactor=talk", "--checker=check"];
     cases.expect("AC", &options, "echo right");
     cases.expect("WA", &options, "echo wrong");
@@ -75,15 +77,15 @@ fn a_checker_judges_what_the_interactor_wrote() {
 
 #[test]
 fn a_broken_interactor_fails_whatever_the_solution_did() {
-    talk("FAIL", "kill -SEGV $$", &[], "read n; exit 1").says("SIGSEGV");
-    talk("FAIL", "cat > /dev/null; exit 3", &[], "exit 1");
-    talk("FAIL", "cat > /dev/null; exit 3", &["--time-limit-ms=100"], SPIN);
-    Cases::one("", "").expect("FAIL", &["--interactor=missing"], "true").says("missing");
+    talk("FAIL", "crash", &[], "read n; exit 1").says(CRASH);
+    talk("FAIL", "load rest; exit 3", &[], "exit 1");
+    talk("FAIL", "load rest; exit 3", &["--time-limit-ms=100"], SPIN);
+    Cases::one("", "").expect("FAIL", &["--interactor=missing"], "exit 0").says("missing");
 }
 
 #[test]
 fn a_rejection_stands_whatever_the_solution_does_next() {
-    for next in ["exit 1", "kill -SEGV $$", SPIN, "sleep 999", "yes", "exit 0"] {
+    for next in ["exit 1", "crash", SPIN, "sleep 999", "fill 1e18", "exit 0"] {
         talk("WA", "read guess; echo -1; exit 1", &[], &format!("echo 5; read reply; {next}"));
     }
 }
@@ -94,7 +96,7 @@ fn a_limit_comes_before_the_rejection_that_it_causes() {
     talk("TLE", DOUBLE, &["--time-limit-ms=100"], "sleep 999");
     talk("TLE", DOUBLE, &["--time-limit-ms=100"], &format!("echo 42; {SPIN}"));
     let options = ["--memory-limit-mb=16", "--time-limit-ms=60000"];
-    talk("MLE", DOUBLE, &options, "x=x; while :; do x=$x$x; done");
+    talk("MLE", DOUBLE, &options, "allocate 1; again");
 }
 
 #[test]
@@ -106,33 +108,34 @@ fn waiting_for_each_other_gets_a_hint_on_flushing() {
 
 #[test]
 fn a_crash_comes_before_the_interactors_verdict() {
-    talk("RE", DOUBLE, &[], "read n; kill -SEGV $$").says("SIGSEGV");
+    talk("RE", DOUBLE, &[], "read n; crash").says(CRASH);
     talk("RE", DOUBLE, &[], "read n; echo 42; exit 3").says("exit status 3");
 }
 
 #[test]
 fn an_early_exit_breaks_no_pipe() {
     // More than a pipe holds, after the solution has gone.
-    let chatty = "cat > /dev/null; seq 100000 || exit 3";
-    talk("AC", chatty, &[], "true");
+    let chatty = "load rest; count 100000";
+    talk("AC", chatty, &[], "exit 0");
     talk("RE", chatty, &[], "exit 1");
-    talk("WA", &format!("{chatty}; exit 1"), &[], "true");
-    talk("AC", "exit 0", &[], "cat > /dev/null; seq 100000");
+    talk("WA", &format!("{chatty}; exit 1"), &[], "exit 0");
+    talk("AC", "exit 0", &[], "load rest; count 100000");
 }
 
 #[test]
 fn the_limits_are_the_solutions_alone() {
-    // It computes until the kernel has counted a second, which is twice the solution's wall clock.
-    let slow = format!("(ulimit -t 1; {SPIN}) 2> /dev/null; {DOUBLE}");
+    // A second is twice the solution's limit by the wall clock.
+    let slow = format!("spin 1; {DOUBLE}");
     talk("AC", &slow, &["--time-limit-ms=100"], "read n; echo 42");
-    let large = format!("x=$(seq 3000000); {DOUBLE}");
+    let large = format!("allocate 32; {DOUBLE}");
     talk("AC", &large, &["--memory-limit-mb=16"], "read n; echo 42");
 }
 
 #[test]
 fn a_failure_shows_the_last_lines_by_who_spoke() {
-    let interactor = "for n in $(seq 100); do echo ask$n.; read reply; done; exit 1";
-    let ran = talk("WA", interactor, &[], "while read word; do echo re-$word; done");
+    let questions = String::from_iter((1..=100).map(|n| format!("echo ask{n}.; read reply;")));
+    let solution = "read word; if $word = '' exit 0; echo re-$word; again";
+    let ran = talk("WA", &format!("{questions} exit 1"), &[], solution);
     let said = ran.never_says("ask1.").stderr;
     let place = |line| said.find(line).unwrap_or_else(|| panic!("no {line:?} in:\n{said}"));
     let lines = ["solution | re-ask99.", "interactor | ask100.", "solution | re-ask100."];
@@ -142,7 +145,7 @@ fn a_failure_shows_the_last_lines_by_who_spoke() {
 #[test]
 fn run_refuses_dialogues_without_an_interactor() {
     let cases = Cases::one("", "");
-    let ran = cases.command(&["--interactive"], "touch ran").output().unwrap();
+    let ran = cases.command(&["--interactive"], "echo > ran").output().unwrap();
     Ran::from(ran).exits(2).says("--interactor");
     assert!(!cases.path("ran").exists());
 }
@@ -204,7 +207,7 @@ fn a_kit_is_the_interactor_of_test_exec_and_bundle() {
     run(exec, "5").exits(1).prints("solution | 0").says("that is no double");
 
     // This one keeps the solution's input open until its output ends.
-    scratch.add_script("patient", "echo 1; read reply; echo thanks; cat > /dev/null");
+    scratch.add_script("patient", "echo 1; read reply; echo thanks; load rest");
     scratch.judge(&["test", "double", "--interactor=patient"]).exits(0);
 
     scratch.add_script("words", "echo many");

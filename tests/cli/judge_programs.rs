@@ -1,7 +1,6 @@
 //! Sources in the place of executables, and `--solution`.
-#![cfg(unix)]
 
-use crate::support::{Cases, Ran, SUM, Scratch, write};
+use crate::support::{Cases, PYTHON, Ran, SUM, Scratch, write};
 use std::fs;
 
 /// Each prints 7, and so accepts as a checker or an interactor.
@@ -10,7 +9,7 @@ const SOURCES: [(&str, &str, &str, &str); 5] = [
     ("s.cpp", "CXX", "c++", "#include <cstdio>\nint main() { std::puts(\"7\"); }"),
     ("s.cc", "CXX", "c++", "#include <cstdio>\nint main() { std::puts(\"7\"); }"),
     ("s.c", "CC", "cc", "#include <stdio.h>\nint main() { int new = 7; printf(\"%d\", new); }"),
-    ("s.py", "PYTHON", "python3", "print(7)"),
+    ("s.py", "PYTHON", PYTHON, "print(7)"),
 ];
 
 /// Judges `program` with a wrapper of `tool` in `variable`. It also gives the wrapper's calls so
@@ -22,11 +21,11 @@ fn counted(
     program: &str,
 ) -> (Ran, usize) {
     let calls = cases.path("calls");
-    let count = format!(
-        r#"case "$*" in *" -o "* | *" --out-dir "* | "-B "*) echo >> '{}';; esac"#,
-        calls.display()
-    );
-    cases.add_script("wrapper", &format!("{count}; exec {tool} \"$@\""));
+    let mut script = String::new();
+    for sign in [" -o ", " --out-dir ", "-B "] {
+        script += &format!("if $* has '{sign}' echo >> '{}';", calls.display());
+    }
+    cases.add_script("wrapper", &format!("{script} run {tool} $@"));
     let mut judge = cases.running(&[&["--json"], options].concat(), &[program]);
     let ran = judge.env(variable, cases.path("wrapper")).output().unwrap().into();
     (ran, fs::read(calls).map_or(0, |calls| calls.len()))
@@ -37,11 +36,12 @@ fn a_source_in_each_language_is_built_once_and_not_beside_itself() {
     for (name, variable, tool, source) in SOURCES {
         let (cases, file) = (Cases::one("", "7"), &format!("my sources/{name}"));
         write(&cases.path(file), source);
+        cases.add_script("quiet.exe", "");
         let judge = |options: &[&str], program| counted(&cases, [variable, tool], options, program);
         let (ran, calls) = judge(&[], file);
         assert_eq!((ran.exits(0).verdicts(), calls), (vec!["a AC".into()], 1), "{name}");
-        judge(&["--checker", file], "true").0.exits(0);
-        let (ran, calls) = judge(&["--interactor", file], "true");
+        judge(&["--checker", file], "./quiet.exe").0.exits(0);
+        let (ran, calls) = judge(&["--interactor", file], "./quiet.exe");
         ran.exits(0);
         // Python's tool runs it rather than builds it.
         assert_eq!(calls, if name == "s.py" { 3 } else { 1 }, "{name}");
@@ -75,6 +75,7 @@ fn a_changed_header_is_built_again_and_nothing_else_is() {
 #[test]
 fn a_missing_compiler_is_named() {
     let cases = Cases::one("", "7");
+    cases.add_script("quiet.exe", "");
     for (name, variable, _, source) in SOURCES {
         write(&cases.path(name), source);
         let judge = |options: &[&str], program| {
@@ -82,7 +83,10 @@ fn a_missing_compiler_is_named() {
             Ran::from(judge.env(variable, "no-such-tool").output().unwrap()).says("no-such-tool")
         };
         judge(&[], name).exits(2);
-        assert_eq!(judge(&["--json", "--checker", name], "true").exits(1).verdicts(), ["a FAIL"]);
+        assert_eq!(
+            judge(&["--json", "--checker", name], "./quiet.exe").exits(1).verdicts(),
+            ["a FAIL"]
+        );
     }
 }
 

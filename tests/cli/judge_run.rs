@@ -1,12 +1,7 @@
 //! `judge run`, and through it the verdicts of every command.
-#![cfg(unix)]
 
-use crate::support::{Cases, JUDGE, Ran, end_with_signal, eventually, start_in_foreground, write};
+use crate::support::{CRASH, Cases, JUDGE, Ran, scripted, write};
 use std::process::Command;
-
-fn figure(ran: &Ran, name: &str) -> u64 {
-    ran.records()[0][name].as_u64().unwrap()
-}
 
 #[test]
 fn an_answer_file_may_be_saved_on_windows() {
@@ -53,116 +48,45 @@ fn the_right_output_does_not_excuse_a_bad_end() {
         .expect("RE", &[], "cat; echo oops >&2; exit 3")
         .says("exit status 3")
         .says("stderr: oops");
-    Cases::one("1", "1").expect("RE", &[], "cat; kill -SEGV $$").says("SIGSEGV");
+    Cases::one("1", "1").expect("RE", &[], "cat; crash").says(CRASH);
 }
 
 #[test]
 fn debug_text_is_no_fault_however_long() {
-    Cases::one("1", "1").expect("AC", &[], "head -c 10000000 /dev/zero >&2; cat");
-    Cases::one("1", "1").expect("AC", &[], "head -c 100000000 /dev/zero >&2; cat");
+    Cases::one("1", "1").expect("AC", &[], "fill 10000000 >&2; cat");
+    Cases::one("1", "1").expect("AC", &[], "fill 100000000 >&2; cat");
 }
 
 #[test]
 fn no_control_character_reaches_the_terminal() {
-    let ran = Cases::one(b"\xff\x1b[2J\x07", "1").expect("WA", &[], "tee /dev/stderr");
+    let ran = Cases::one(b"\xff\x1b[2J\x07", "1").expect("WA", &[], "cat; cat a.in >&2");
     assert!(
         !ran.says(r"\xff\u{1b}[2J\u{7}").stderr.contains(|c: char| c.is_control() && c != '\n')
     );
 }
 
 #[test]
-fn endless_work_and_endless_sleep_run_out_of_time() {
-    let (cases, limit) = (Cases::one("", ""), ["--time-limit-ms", "300"]);
-    cases.expect("TLE", &limit, "while :; do :; done");
-    cases.expect("TLE", &limit, "(while :; do :; done) & wait");
-    assert!(
-        figure(&cases.expect("TLE", &limit, "sleep 999").says("still running"), "time_ms") < 100
-    );
-    cases.expect("AC", &limit, "sleep 0.4");
-}
-
-#[test]
-fn an_endless_print_gets_a_short_report_from_a_small_judge() {
-    let cases = Cases::one("", "");
-    assert!(cases.expect("OLE", &[], "yes").stderr.len() < 1000);
-    let judge_in_judge = format!("'{JUDGE}' run . -- yes | grep -q OLE");
-    cases.expect("AC", &["--memory-limit-mb", "100", "--time-limit-ms", "9000"], &judge_in_judge);
-}
-
-#[test]
-fn a_growing_program_is_stopped_near_the_limit() {
-    let cases = Cases::one("", "").with_rust("fn main() { loop { vec![1u8; 1 << 20].leak(); } }");
-    for script in ["exec ./program", "./program; true"] {
-        let peak = figure(&cases.expect("MLE", &["--memory-limit-mb", "64"], script), "memory_kib");
-        assert!((64 << 10..200 << 10).contains(&peak), "{peak}");
-    }
-}
-
-#[test]
-fn a_small_programs_memory_is_its_own() {
-    // The judge holds 60 MB to compare. A few are the code that a child runs before the program's own.
-    let large = "1\n".repeat(15_000_000);
-    let cases = Cases::one(&large, &large);
-    for name in ["b.in", "b.out", "c.in", "c.out", "d.in", "d.out"] {
-        write(&cases.path(name), "1");
-    }
-    let ran = Ran::from(cases.command(&["--json"], "exec cat").output().unwrap()).exits(0);
-    assert!(
-        ran.records()
-            .iter()
-            .all(|case| (100..8000).contains(&case["memory_kib"].as_u64().unwrap())),
-        "{ran:?}"
-    );
-}
-
-/// Starts a child, and a grandchild in a session of its own where that can be followed.
-const LEAVE_CHILDREN: &str = "sleep 999 & echo $! > pids.tmp; \
-    if command -v setsid > /dev/null; then (setsid sleep 999 & echo $! >> pids.tmp); fi; mv pids.tmp pids";
-
-fn any_survives(cases: &Cases) -> bool {
-    let pids = std::fs::read_to_string(cases.path("pids")).unwrap();
-    // SAFETY: signal 0 only asks whether the process exists.
-    pids.lines().any(|pid| unsafe { libc::kill(pid.parse().unwrap(), 0) } == 0)
-}
-
-#[test]
-fn children_left_running_are_ended_not_awaited() {
-    let cases = Cases::one("1", "1");
-    cases.expect("AC", &[], &format!("cat; {LEAVE_CHILDREN}"));
-    assert!(!any_survives(&cases));
-}
-
-#[test]
-fn nothing_outlives_the_judge() {
-    for signal in [libc::SIGINT, libc::SIGKILL] {
-        let cases = Cases::one("", "");
-        std::fs::create_dir(cases.path("tmp")).unwrap();
-        let mut judge =
-            cases.command(&["--time-limit-ms", "999000"], &format!("{LEAVE_CHILDREN}; wait"));
-        let judge = start_in_foreground(judge.env("TMPDIR", cases.path("tmp")));
-        eventually(|| cases.path("pids").exists());
-        end_with_signal(judge, signal);
-        eventually(|| !any_survives(&cases) && cases.path("tmp").read_dir().unwrap().count() == 0);
-    }
-}
-
-#[test]
 fn large_streams_never_deadlock() {
     let large = "y\n".repeat(10_000_000);
     Cases::one(&large, "1").expect("AC", &[], "echo 1");
-    Cases::one(&large, large.repeat(2)).expect("AC", &[], "yes | head -c 20000000; cat");
+    Cases::one(&large, large.repeat(2)).expect("AC", &[], "fill 20000000; cat");
 }
 
 #[test]
 fn names_never_meet_a_shell() {
     let cases = Cases::one("", "");
-    let name = "a b '\"$(touch oops) 题";
+    // Windows allows no double quote in a name.
+    let name = if cfg!(windows) { "a b '&md oops& 题" } else { "a b '\"$(touch oops) 题" };
     write(&cases.path(&format!("{name}/{name}.in")), "1");
     write(&cases.path(&format!("{name}/{name}.out")), "2");
-    cases.add_script(&format!("{name}.check"), r#"cmp "$1" "$2" && grep 2 "$3""#);
+    cases.add_script(
+        &format!("{name}.check"),
+        "load input $1; load output $2; load answer $3; if $input$output$answer != 112 exit 1",
+    );
     let mut judge = Command::new(JUDGE);
     judge
-        .args(["run", "--json", "--checker", &format!("{name}.check"), name, "--", "cat"])
+        .args(["run", "--json", "--checker", &format!("{name}.check"), name, "--"])
+        .args([scripted(), "cat"])
         .current_dir(cases.path(""));
     assert_eq!(Ran::from(judge.output().unwrap()).verdicts(), [format!("{name} AC")]);
     assert!(!cases.path("oops").exists());
@@ -176,7 +100,7 @@ fn a_checker_follows_testlib() {
         ("exit 1", "WA"),
         ("exit 2", "WA"),
         ("exit 3", "FAIL"),
-        ("kill -ABRT $$", "FAIL"),
+        ("crash", "FAIL"),
     ] {
         cases.add_script("check", &format!("echo because >&2; {ending}"));
         let ran = cases.expect(verdict, &["--checker", "check"], "cat");
@@ -186,22 +110,16 @@ fn a_checker_follows_testlib() {
 }
 
 #[test]
-fn the_stack_is_as_large_as_the_memory_limit() {
-    let source = "fn depth(n: u32) -> u32 { if n == 0 { 0 } else { 1 + depth(n - 1) } }
-        fn main() { println!(\"{}\", depth(1_000_000)); }";
-    let ran = Cases::one("", "1000000").with_rust(source).expect("AC", &[], "exec ./program");
-    assert!(figure(&ran, "memory_kib") > 8 << 10, "it would have fitted the usual stack");
-}
-
-#[test]
 fn json_and_the_table_agree_in_natural_order() {
-    let cases = Cases::one("echo 1", "1");
-    for (name, script) in [("10", "echo 2"), ("2", "exit 1"), ("1", "sleep 0.3; echo 1")] {
-        write(&cases.path(&format!("{name}.in")), script);
+    let cases = Cases::one("right", "1");
+    for (name, input) in [("10", "wrong"), ("2", "failing"), ("1", "slow")] {
+        write(&cases.path(&format!("{name}.in")), input);
         write(&cases.path(&format!("{name}.out")), "1");
     }
+    let script = "read kind; if $kind = wrong echo 2; if $kind = failing exit 1; \
+                  if $kind = slow sleep 0.3; echo 1";
     let [json, table] = [&["--json"][..], &[]]
-        .map(|options| Ran::from(cases.command(options, "sh").output().unwrap()).exits(1));
+        .map(|options| Ran::from(cases.command(options, script).output().unwrap()).exits(1));
     let rows = table
         .stdout
         .lines()

@@ -1,5 +1,4 @@
 //! The settings, as flags and as keys, and the verdicts that they lead to.
-#![cfg(unix)]
 
 use crate::samples::samples;
 use crate::support::{Cases, Ran, SUM, Scratch, names_line, write};
@@ -35,7 +34,7 @@ fn a_hint_names_the_setting_that_would_accept() {
 fn another_answer_only_ran_where_several_are_right() {
     let (cases, any) = (Cases::one("", "north"), ["--compare=any"]);
     cases.expect("AC", &any, "echo north");
-    cases.expect("RAN", &any, "echo SOUTH | tr A-Z a-z").exits(0).says("north").says("south");
+    cases.expect("RAN", &any, "set end th; echo sou$end").exits(0).says("north").says("south");
     cases.expect("RE", &any, "echo south; exit 1");
 }
 
@@ -50,12 +49,12 @@ fn an_answer_in_utf_16_fails_by_name() {
 fn named_files_take_the_place_of_the_streams() {
     let cases = Cases::one("1", "1");
     let both = ["--input-file=in.txt", "--output-file=out.txt"];
-    cases.expect("AC", &both, "cp in.txt out.txt; echo noise");
-    cases.expect("AC", &both[..1], "cat in.txt -");
+    cases.expect("AC", &both, "cat in.txt > out.txt; echo noise");
+    cases.expect("AC", &both[..1], "cat in.txt; cat");
     cases.expect("AC", &both[1..], "cat > out.txt");
     cases.expect("WA", &both, "echo 2 > out.txt; echo 1");
     cases.expect("WA", &both, "cat in.txt").says("out.txt");
-    Cases::one("", "").expect("WA", &both, "true");
+    Cases::one("", "").expect("WA", &both, "exit 0");
     assert!(!cases.path("in.txt").exists() && !cases.path("out.txt").exists());
 }
 
@@ -68,7 +67,7 @@ fn each_case_with_files_has_a_fresh_folder() {
         write(&cases.path(&format!("{name}.in")), "");
         write(&cases.path(&format!("{name}.out")), "in.txt");
     }
-    let ran = cases.command(&["--input-file=in.txt"], "ls; touch litter").output().unwrap();
+    let ran = cases.command(&["--input-file=in.txt"], "list; echo > litter").output().unwrap();
     Ran::from(ran).exits(0).prints(&format!("{} passed", count + 1));
 }
 
@@ -76,7 +75,7 @@ fn each_case_with_files_has_a_fresh_folder() {
 fn the_output_limit_is_64_mib_unless_it_is_set() {
     let cases = Cases::one("", "");
     cases.add_script("accept", "exit 0");
-    let print = |mib: u32| format!("head -c {} /dev/zero", mib << 20);
+    let print = |mib: u32| format!("fill {}", mib << 20);
     cases.expect("AC", &["--checker=accept"], &print(63));
     cases.expect("OLE", &["--checker=accept"], &print(65));
     cases.expect("AC", &["--checker=accept", "--output-limit-mb=66"], &print(65));
@@ -97,7 +96,7 @@ fn a_testlib_checker_may_reject_with_8_or_give_points() {
 fn a_kattis_checker_reads_the_output_and_explains_in_a_file() {
     let cases = Cases::one("in", "answer");
     for (status, verdict) in [(42, "AC"), (43, "WA"), (0, "FAIL"), (1, "FAIL"), (7, "FAIL")] {
-        let explain = r#"echo $# $(cat "$1") $(cat "$2") $(cat) > "$3"judgemessage.txt"#;
+        let explain = "load a $1; load b $2; load c; echo $# $a $b $c > $3judgemessage.txt";
         cases.add_script("check", &format!("{explain}; exit {status}"));
         let ran = cases.expect(verdict, &["--checker=check", "--protocol=kattis"], "echo output");
         assert_eq!(ran.stderr.contains("3 in answer output"), verdict != "AC", "{ran:?}");
@@ -148,11 +147,11 @@ fn each_setting_is_a_key_a_modes_key_and_a_flag_of_test() {
     let scratch = Scratch::new().with_solution("p", TWO_MODES);
     scratch.add_case("p/a", "1", "YES 0.5");
     scratch.add_case("p/second/a", "1", "YES 0.5");
-    scratch.add_script("problems/p/accept.sh", "exit 0");
-    scratch.add_script("problems/p/kattis.sh", "exit 42");
+    scratch.add_script("problems/p/accept.exe", "exit 0");
+    scratch.add_script("problems/p/kattis.exe", "exit 42");
     let verdict = |toml: &str, more: &[&str]| {
         scratch.write("problems/p/problem.toml", toml);
-        let ran = scratch.judge(&[&["test", "p", "--json", "--solution=s.sh"], more].concat());
+        let ran = scratch.judge(&[&["test", "p", "--json", "--solution=s.exe"], more].concat());
         ran.verdicts().pop().unwrap_or_else(|| panic!("{toml} {more:?}\n{}", ran.stderr))
     };
     // The solution, a key with its value, and the verdict with it. `base` is in the file throughout.
@@ -161,27 +160,27 @@ fn each_setting_is_a_key_a_modes_key_and_a_flag_of_test() {
         ("echo NO", "", "compare", "'any'", "RAN"),
         ("echo Yes 0.5", "", "ignore_case", "true", "AC"),
         ("echo YES 0.51", "", "float_tolerance", "0.1", "AC"),
-        ("", "", "checker", "'accept.sh'", "AC"),
-        ("", "", "interactor", "'accept.sh'", "AC"),
-        ("", "checker = 'kattis.sh'", "protocol", "'kattis'", "AC"),
-        ("test -f i && echo YES 0.5", "", "input_file", "'i'", "AC"),
+        ("", "", "checker", "'accept.exe'", "AC"),
+        ("", "", "interactor", "'accept.exe'", "AC"),
+        ("", "checker = 'kattis.exe'", "protocol", "'kattis'", "AC"),
+        ("if i is there echo YES 0.5", "", "input_file", "'i'", "AC"),
         ("echo YES 0.5", "", "output_file", "'o'", "WA"),
-        ("head -c 2000000 /dev/zero", "", "output_limit_mb", "1", "OLE"),
-        ("x=$(seq 1000000)", "", "memory_limit_mb", "4", "MLE"),
+        ("fill 2000000", "", "output_limit_mb", "1", "OLE"),
+        ("allocate 64; sleep 0.2", "", "memory_limit_mb", "32", "MLE"),
         ("sleep 0.5", "", "time_limit_ms", "1", "TLE"),
     ] {
-        scratch.add_script("s.sh", solution);
+        scratch.add_script("s.exe", solution);
         let (line, wanted) = (format!("{key} = {value}"), format!("a {wanted}"));
         assert_eq!(verdict(&format!("{base}\n{line}"), &["--mode=second"]), wanted, "{line}");
         let for_mode = format!("{base}\n[modes.second]\n{line}");
         assert_eq!(verdict(&for_mode, &["--mode=second"]), wanted, "{line} for the mode");
         assert_ne!(verdict(&for_mode, &[]), wanted, "{line} for another mode");
-        let folder = if value.contains(".sh") { "problems/p/" } else { "" };
+        let folder = if value.contains(".exe") { "problems/p/" } else { "" };
         let flag = format!("--{}={folder}{}", key.replace('_', "-"), value.trim_matches('\''));
         assert_eq!(verdict(base, &[&flag]), wanted, "{flag}");
     }
 
-    scratch.add_script("s.sh", "echo Yes 0.5");
+    scratch.add_script("s.exe", "echo Yes 0.5");
     let layered = "ignore_case = true\n[modes.first]\nignore_case = false";
     assert_eq!(verdict(layered, &[]), "a WA");
     assert_eq!(verdict(layered, &["--ignore-case"]), "a AC");
@@ -190,7 +189,7 @@ fn each_setting_is_a_key_a_modes_key_and_a_flag_of_test() {
     {
         for head in ["# A comment.", "[modes.second]"] {
             scratch.write("problems/p/problem.toml", format!("\n{head}\n{key} = {value}\n"));
-            let said = scratch.judge(&["test", "p", "--solution=s.sh"]).exits(2).stderr;
+            let said = scratch.judge(&["test", "p", "--solution=s.exe"]).exits(2).stderr;
             assert!(names_line(&said, "problems/p/problem.toml", 3), "{key} = {value}\n{said}");
         }
     }

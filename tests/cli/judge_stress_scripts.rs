@@ -1,14 +1,13 @@
 //! `judge stress` with scripts for programs. Every hunt counts rounds, never seconds.
-#![cfg(unix)]
 
-use crate::support::{JUDGE, Ran, Scratch, eventually};
+use crate::support::{JUDGE, Ran, Scratch};
 use std::fs;
 use std::process::Command;
 
-const FOUR_LINES: &str = r"printf 'a\nb\nc\nd\n'";
+const FOUR_LINES: &str = "echo a; echo b; echo c; echo d";
 const ONLY_CRASHES: &str = "hunts only for crashes, limits, and rejections";
 
-/// A workspace whose problem `p` is fresh from `new`, and is solved by `solution.sh`.
+/// A workspace whose problem `p` is fresh from `new`, and is solved by `solution.exe`.
 struct Bench(Scratch);
 
 impl Bench {
@@ -20,9 +19,9 @@ impl Bench {
 
     /// Starts again with these programs, and no case.
     fn cast(&self, generator: &str, brute: &str, solution: &str) {
-        self.0.add_script("problems/p/gen.sh", generator);
-        self.0.add_script("problems/p/brute.sh", brute);
-        self.0.add_script("solution.sh", solution);
+        self.0.add_script("problems/p/gen.exe", generator);
+        self.0.add_script("problems/p/brute.exe", brute);
+        self.0.add_script("solution.exe", solution);
         fs::remove_dir_all(self.0.path("testdata/p")).unwrap();
         fs::create_dir(self.0.path("testdata/p")).unwrap();
     }
@@ -56,15 +55,15 @@ impl Bench {
         self.kept(ran, "the first failing input is kept as ")
     }
 
-    /// A script that prints another number each time.
+    /// A script that prints something else each time.
     fn fickle(&self) -> String {
-        format!("echo >> '{0}'; wc -l < '{0}'", self.0.path("runs").display())
+        format!("echo once more >> '{0}'; cat '{0}'", self.0.path("runs").display())
     }
 }
 
 /// One round of seed 1, unless `flags` say otherwise.
 fn arguments(flags: &str) -> Vec<&str> {
-    let mut all = vec!["stress", "p", "--solution", "solution.sh"];
+    let mut all = vec!["stress", "p", "--solution", "solution.exe"];
     all.extend(
         ["--rounds", "--seed"].iter().filter(|it| !flags.contains(**it)).flat_map(|it| [*it, "1"]),
     );
@@ -72,19 +71,20 @@ fn arguments(flags: &str) -> Vec<&str> {
     all
 }
 
+#[cfg(unix)]
 #[test]
 fn a_failure_is_announced_before_shrinking_and_ctrl_c_saves_the_best_so_far() {
     let bench = Bench::new();
     let stuck = bench.0.path("stuck");
-    let solution = format!("[ $(wc -l) -gt 1 ] || {{ : > '{}'; sleep 600; }}", stuck.display());
+    let solution = format!("read a; read b; if $b = '' hold '{}'", stuck.display());
     bench.cast(FOUR_LINES, "echo right", &solution);
-    bench.0.add_script("valid.sh", "exit 0");
-    let mut judge = bench.0.start_judge(&arguments("--validator valid.sh --time-limit-ms 600000"));
+    bench.0.add_script("valid.exe", "exit 0");
+    let mut judge = bench.0.start_judge(&arguments("--validator valid.exe --time-limit-ms 600000"));
     assert_eq!(judge.expect(""), "p: seed 1");
     for news in ["WA", "the first failing input is kept as", "shrinking 8 bytes"] {
         judge.expect(news);
     }
-    eventually(|| stuck.exists());
+    crate::support::await_holder(&stuck);
     judge.expect("shrinking: 4 bytes");
     assert!(bench.saved().is_empty());
     assert_eq!(judge.interrupt(), Some(1));
@@ -97,9 +97,8 @@ fn a_failure_is_announced_before_shrinking_and_ctrl_c_saves_the_best_so_far() {
 fn a_crash_stays_the_same_and_only_a_valid_input_becomes_a_case() {
     let bench = Bench::new();
     // Without `b` it crashes elsewhere, and without `c` with another status.
-    let solution = r#"at() { echo "thread 'main' panicked at main.rs:$1:1:" >&2; exit $2; }
-        read a; read b; read c; read d
-        case $a$b$c$d in *b*c*) at 9 101;; *c*) at 2 101;; *) at 9 3;; esac"#;
+    let solution = "load text; set line 9; if $text has c if $text lacks b set line 2;
+        echo thread panicked at main.rs:$line:1: >&2; if $text has c exit 101; exit 3";
     bench.cast(FOUR_LINES, "echo right", solution);
     let ran = bench.stress("").exits(1).prints("RE").prints("would tell):\nb\nc\n\n");
     assert_eq!(bench.first_input(&ran), "a\nb\nc\nd\n");
@@ -107,15 +106,17 @@ fn a_crash_stays_the_same_and_only_a_valid_input_becomes_a_case() {
 
     for status in [0, 42] {
         bench.cast(FOUR_LINES, "echo right", solution);
-        bench.0.add_script("valid.sh", &format!("grep -q d && exit {status}; exit 43"));
-        let ran = bench.stress("--validator valid.sh").exits(1);
+        bench
+            .0
+            .add_script("valid.exe", &format!("load text; if $text has d exit {status}; exit 43"));
+        let ran = bench.stress("--validator valid.exe").exits(1);
         assert!(!ran.stdout.contains("hint"), "{ran:?}");
         assert_eq!(bench.first_input(&ran), "a\nb\nc\nd\n");
         assert_eq!(bench.saved(), ["b\nc\nd\n", "right\n"]);
     }
 
     bench.cast(FOUR_LINES, "echo right", solution);
-    bench.stress("--validator valid.sh --no-shrink").exits(1).never_says("shrinking");
+    bench.stress("--validator valid.exe --no-shrink").exits(1).never_says("shrinking");
     assert_eq!(bench.saved(), ["a\nb\nc\nd\n", "right\n"]);
 }
 
@@ -123,7 +124,7 @@ fn a_crash_stays_the_same_and_only_a_valid_input_becomes_a_case() {
 fn a_program_that_is_flaky_or_fails_is_named() {
     let bench = Bench::new();
     bench.cast("echo 1", &bench.fickle(), "echo right");
-    let ran = bench.stress("").exits(2).says("brute.sh disagrees with itself");
+    let ran = bench.stress("").exits(2).says("brute.exe disagrees with itself");
     assert_eq!(bench.first_input(&ran), "1\n");
     assert!(bench.saved().is_empty());
 
@@ -132,10 +133,10 @@ fn a_program_that_is_flaky_or_fails_is_named() {
     assert_eq!(bench.saved(), ["1\n", "right\n"]);
 
     // Each complains with the seed that the generator was given.
-    bench.0.add_script("valid.sh", "read seed; echo \"dislikes $seed.\" >&2; exit 43");
+    bench.0.add_script("valid.exe", "read seed; echo dislikes $seed. >&2; exit 43");
     for (generator, flags, culprit) in [
-        ("echo \"dislikes $1.\" >&2; exit 1", "", "the generator problems/p/gen.sh"),
-        ("echo $1", "--validator valid.sh", "the validator valid.sh"),
+        ("echo dislikes $1. >&2; exit 1", "", "the generator problems/p/gen.exe"),
+        ("echo $1", "--validator valid.exe", "the validator valid.exe"),
     ] {
         bench.cast(generator, "cat", "cat");
         let ran = bench.stress(flags).exits(2).says(culprit).says("dislikes ");
@@ -149,7 +150,7 @@ fn a_program_that_is_flaky_or_fails_is_named() {
 fn seeds_fit_an_int_repeat_on_any_cores_and_save_a_case_once() {
     let bench = Bench::new();
     let calls = bench.0.path("calls");
-    bench.cast(&format!("echo $1 $2 >> '{}'", calls.display()), ":", ":");
+    bench.cast(&format!("echo $1 $2 >> '{}'", calls.display()), "", "");
     bench.stress(&format!("--rounds 100 --seed {}", u64::MAX)).exits(0).prints("on 100 inputs");
     let numbers: Vec<u64> =
         bench.0.read("calls").split_whitespace().map(|it| it.parse().unwrap()).collect();
@@ -165,8 +166,8 @@ fn seeds_fit_an_int_repeat_on_any_cores_and_save_a_case_once() {
     assert_eq!(bench.saved(), ["1\n", "right\n"]);
 
     // The first failure is slow, so that another core finds a later one sooner.
-    let solution = "read seed size; case $size in 1) echo right;; 2) sleep 0.1;; esac";
-    let generator = "if [ $2 = 2 ] && [ $(($1 % 3)) != 0 ]; then echo $1 3; else echo $1 $2; fi";
+    let solution = "read size; if $size = 1 echo right; if $size = 2 sleep 0.1";
+    let generator = "echo $2; echo $1";
     bench.cast(generator, "echo right", solution);
     let has_taskset =
         Command::new("taskset").args(["-c", "0", "true"]).status().is_ok_and(|it| it.success());
@@ -186,17 +187,17 @@ fn seeds_fit_an_int_repeat_on_any_cores_and_save_a_case_once() {
 fn a_hunt_follows_the_settings_and_says_when_it_cannot_compare() {
     let bench = Bench::new();
     let settings = |text| bench.0.write("problems/p/problem.toml", text);
-    let solve = |script| bench.0.add_script("solution.sh", script);
+    let solve = |script| bench.0.add_script("solution.exe", script);
     bench.cast("echo 1", "echo right", "echo other");
     settings("compare = 'any'");
     bench.stress("--rounds 3").exits(0).says(ONLY_CRASHES).prints("did not fail on 3 inputs");
     solve("exit 1");
     bench.stress("--no-shrink").exits(1).prints("RE");
 
-    settings("checker = 'check.sh'");
+    settings("checker = 'check.exe'");
     bench.0.add_script(
-        "problems/p/check.sh",
-        r#"echo "the answer is $(cat "$3")" >&2; grep -q other "$2""#,
+        "problems/p/check.exe",
+        "load answer $3; echo the answer is $answer >&2; load output $2; if $output != other exit 1",
     );
     bench.cast("echo 1", "echo right", "echo other");
     bench.stress("--rounds 3").exits(0).never_says(ONLY_CRASHES);
@@ -214,18 +215,18 @@ fn a_hunt_follows_the_settings_and_says_when_it_cannot_compare() {
     }
 
     settings("");
-    bench.cast("echo 7", ":", "echo anything");
-    bench.remove("problems/p/brute.sh");
+    bench.cast("echo 7", "", "echo anything");
+    bench.remove("problems/p/brute.exe");
     bench.stress("--rounds 3").exits(0).says("there is no brute force").says(ONLY_CRASHES);
     solve("exit 1");
     let ran = bench.stress("--no-shrink").exits(1).prints("RE");
     assert_eq!(bench.kept(&ran, "so it is no case; it is kept as "), "7\n");
     assert!(bench.saved().is_empty());
 
-    settings("interactor = 'talk.sh'");
+    settings("interactor = 'talk.exe'");
     bench.0.add_script(
-        "problems/p/talk.sh",
-        r#"cat "$1"; read reply; echo "heard $reply" >&2; [ "$reply" = 7 ]"#,
+        "problems/p/talk.exe",
+        "cat $1; read reply; echo heard $reply >&2; if $reply != 7 exit 1",
     );
     solve("read n; echo $n");
     bench.stress("--rounds 3").exits(0).prints("did not fail on 3 inputs");
@@ -240,11 +241,11 @@ use frontier_judge::kit::Kit;
 use std::io::Write;
 
 fn is(quirk: &str) -> bool {
-    std::fs::read_to_string("ROOT/quirk").is_ok_and(|it| it == quirk)
+    std::fs::read_to_string(concat!(ROOT, "quirk")).is_ok_and(|it| it == quirk)
 }
 
 fn main() -> std::process::ExitCode {
-    let log = std::fs::File::options().create(true).append(true).open("ROOT/starts");
+    let log = std::fs::File::options().create(true).append(true).open(concat!(ROOT, "starts"));
     log.unwrap().write_all(b".").unwrap();
     let kit = Kit::new().generator(|_, _| {
         if is("printing") { println!("printed"); }
@@ -271,33 +272,33 @@ fn a_kit_comes_between_flags_and_files_and_makes_many_inputs_in_a_process() {
         bench.stress(&format!("--no-shrink {flags}")).exits(1);
         bench.saved()
     };
-    bench.0.add_script("g.sh", "echo flag");
-    bench.0.add_script("b.sh", "echo by flag");
+    bench.0.add_script("g.exe", "echo flag");
+    bench.0.add_script("b.exe", "echo by flag");
     assert_eq!(chosen(""), ["file\n", "by file\n"], "the unedited kit is none");
 
-    bench.0.write("problems/p/kit.rs", KIT.replace("ROOT/", bench.0.path("").to_str().unwrap()));
+    bench.0.write("problems/p/kit.rs", KIT.replace("ROOT", &format!("{:?}", bench.0.path(""))));
     bench.0.write("problems/p/brute.rs", KITS_BRUTE);
     assert_eq!(chosen(""), ["from\nthe\nkit\n"; 2]);
-    assert_eq!(chosen("--gen g.sh"), ["flag\n"; 2]);
-    assert_eq!(chosen("--brute b.sh"), ["from\nthe\nkit\n", "by flag\n"]);
-    assert_eq!(chosen("--gen g.sh --brute b.sh"), ["flag\n", "by flag\n"]);
+    assert_eq!(chosen("--gen g.exe"), ["flag\n"; 2]);
+    assert_eq!(chosen("--brute b.exe"), ["from\nthe\nkit\n", "by flag\n"]);
+    assert_eq!(chosen("--gen g.exe --brute b.exe"), ["flag\n", "by flag\n"]);
     bench.0.write("quirk", "no brute");
     assert_eq!(chosen(""), ["from\nthe\nkit\n", "by file\n"], "brute.rs is no program");
 
     bench.0.write("quirk", "");
-    bench.cast(":", ":", "echo wrong");
+    bench.cast("", "", "echo wrong");
     bench.stress("").exits(1);
     assert_eq!(bench.saved(), ["kit\n"; 2], "a kit's brute force vouches for what it takes");
 
-    bench.cast(":", ":", "cat");
+    bench.cast("", "", "cat");
     bench.remove("starts");
     bench.stress("--rounds 100").exits(0).prints("agrees with its brute force on 100 inputs");
     let starts = bench.0.read("starts").len();
     assert!(starts < 50, "{starts} starts");
 
-    for (quirk, solution) in [("stateful", "cat"), ("printing", "echo printed; tail -n 3")] {
+    for (quirk, solution) in [("stateful", "cat"), ("printing", "echo printed; read first; cat")] {
         bench.0.write("quirk", quirk);
-        bench.cast(":", ":", solution);
+        bench.cast("", "", solution);
         bench.stress("--rounds 30").exits(0).prints("agrees with its brute force on 30 inputs");
     }
 }

@@ -1,25 +1,23 @@
 //! The short ways to name a problem.
-#![cfg(unix)]
 
-use crate::support::{Importer, JUDGE, Ran, Scratch, run, task_at};
-use std::fs::File;
+use crate::support::{Importer, JUDGE, Ran, Scratch, run, set_modified, task_at};
 use std::time::{Duration, UNIX_EPOCH};
 
-/// Problems that were edited in this order, each with a case that `cat.sh` passes.
+/// Problems that were edited in this order, each with a case that `cat.exe` passes.
 fn season(names: &[&str]) -> Scratch {
     let mut scratch = Scratch::plain();
     for (day, name) in (1..).zip(names) {
         scratch = scratch.with_solution(name, "");
         scratch.add_case(&format!("{name}/a"), "1", "1");
-        let main = File::open(scratch.path(&format!("problems/{name}/main.rs"))).unwrap();
-        main.set_modified(UNIX_EPOCH + Duration::from_secs(day * 86_400)).unwrap();
+        let main = scratch.path(&format!("problems/{name}/main.rs"));
+        set_modified(&main, UNIX_EPOCH + Duration::from_secs(day * 86_400));
     }
-    scratch.add_script("cat.sh", "cat");
+    scratch.add_script("cat.exe", "cat");
     scratch
 }
 
 fn test(scratch: &Scratch, typed: &str) -> Ran {
-    scratch.judge(&["test", typed, "--solution", "./cat.sh"])
+    scratch.judge(&["test", typed, "--solution", "./cat.exe"])
 }
 
 #[test]
@@ -56,7 +54,7 @@ fn no_problem_means_the_folder_you_are_in_or_the_last_edited() {
         let mut exec = scratch.command(JUDGE);
         exec.current_dir(scratch.path(folder))
             .args(["exec", "--solution"])
-            .arg(scratch.path("cat.sh"));
+            .arg(scratch.path("cat.exe"));
         run(exec, "hello").exits(0).prints("hello").says(&format!("problem {name}"));
     }
     // The typo ends each before it builds.

@@ -1,5 +1,4 @@
 //! `list`, `remove`, folders deleted by hand, and `--watch`.
-#![cfg(unix)]
 
 use crate::support::{SUM, Scratch};
 use std::fs;
@@ -8,7 +7,7 @@ fn two_problems() -> Scratch {
     let scratch = Scratch::plain().with_solution("cf1_a", SUM).with_solution("cf1_b", SUM);
     scratch.add_case("cf1_a/one", "1", "1");
     scratch.add_case("cf1_b/one", "1", "1");
-    scratch.add_script("cat.sh", "cat");
+    scratch.add_script("cat.exe", "cat");
     scratch
 }
 
@@ -94,12 +93,16 @@ fn a_deleted_folder_stops_no_build_of_another() {
 #[test]
 fn watch_follows_links_and_replaced_folders_but_not_the_solutions_own_files() {
     let scratch = two_problems();
-    let (main, log) =
-        (scratch.path("problems/cf1_a/main.rs"), scratch.path("problems/cf1_a/log.txt"));
+    let main = scratch.path("problems/cf1_a/main.rs");
+    let log = scratch.path("problems/cf1_a/log.txt");
     fs::rename(&main, scratch.path("elsewhere.rs")).unwrap();
+    #[cfg(unix)]
     std::os::unix::fs::symlink(scratch.path("elsewhere.rs"), main).unwrap();
-    scratch.add_script("log.sh", &format!("echo ran >> '{}'; cat", log.display()));
-    let judge = scratch.start_judge(&["test", "a", "--watch", "--solution", "./log.sh"]);
+    // On Windows it takes a privilege to make a symbolic link.
+    #[cfg(windows)]
+    fs::hard_link(scratch.path("elsewhere.rs"), main).unwrap();
+    scratch.add_script("log.exe", &format!("echo ran >> '{}'; cat", log.display()));
+    let judge = scratch.start_judge(&["test", "a", "--watch", "--solution", "./log.exe"]);
     let round = |summary| {
         judge.expect(summary);
         judge.expect("watching");

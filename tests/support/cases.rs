@@ -1,8 +1,8 @@
 //! Folders of cases outside any workspace.
 
-use super::{JUDGE, Ran, write};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use super::scripts::write_script;
+use super::{JUDGE, Ran, scripted, write};
+use std::path::PathBuf;
 use std::process::Command;
 
 /// A folder with the case `a`, for `judge run`.
@@ -24,20 +24,6 @@ impl Cases {
         write_script(&self.path(name), script);
     }
 
-    /// Compiles `./program`.
-    pub fn with_rust(self, source: &str) -> Self {
-        write(&self.path("program.rs"), source);
-        assert!(
-            Command::new("rustc")
-                .arg("program.rs")
-                .current_dir(&self.0)
-                .status()
-                .unwrap()
-                .success()
-        );
-        self
-    }
-
     /// `judge run` on this folder, with a cache of its own in `cache`.
     pub fn running(&self, options: &[&str], program: &[&str]) -> Command {
         let mut judge = Command::new(JUDGE);
@@ -47,7 +33,7 @@ impl Cases {
     }
 
     pub fn command(&self, options: &[&str], script: &str) -> Command {
-        self.running(options, &["sh", "-c", script])
+        self.running(options, &[scripted(), script])
     }
 
     /// With `--json`, so the table's rows for failures are on standard error.
@@ -63,12 +49,4 @@ impl Cases {
         );
         ran.exits((!["AC", "RAN"].contains(&verdict)).into())
     }
-}
-
-pub fn write_script(path: &Path, script: &str) {
-    // Written by another process: one that this one forks meanwhile could hold the file open.
-    let draft = path.with_file_name("script");
-    write(&draft, format!("#!/bin/sh\n{script}\n"));
-    assert!(Command::new("cp").args([&draft, path]).status().unwrap().success());
-    std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
 }

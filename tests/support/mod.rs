@@ -1,7 +1,6 @@
 //! Short ways to run a command, and to say what it should have done.
 
 mod bundles;
-#[cfg(unix)]
 mod cases;
 mod examples;
 mod importer;
@@ -9,11 +8,12 @@ mod pictures;
 mod programs;
 mod project;
 mod scratch;
+mod scripts;
 #[cfg(unix)]
 mod signals;
+mod system;
 
 pub use bundles::{bundle_for, names_line, run_alone};
-#[cfg(unix)]
 pub use cases::Cases;
 pub use examples::EXAMPLE_CASES;
 pub use importer::{Importer, task, task_at};
@@ -21,8 +21,10 @@ pub use pictures::{show, svg};
 pub use programs::assert_programs_bundle;
 pub use project::Project;
 pub use scratch::Scratch;
+pub use scripts::{await_holder, is_held, scripted};
 #[cfg(unix)]
 pub use signals::{end_with_signal, start_in_foreground};
+pub use system::{CRASH, PYTHON, TEMPORARY_FOLDER, kill, typed_in_shell, wine_lacks};
 
 use cargo_metadata::Message;
 use std::collections::HashMap;
@@ -30,7 +32,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
@@ -42,6 +44,10 @@ pub fn root() -> PathBuf {
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, contents).unwrap();
+}
+
+pub fn set_modified(path: &Path, time: SystemTime) {
+    fs::File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
 }
 
 pub fn copy_folder(from: &Path, to: &Path) {
@@ -166,8 +172,8 @@ impl Background {
     /// Presses Ctrl-C, and gives the exit status.
     #[cfg(unix)]
     pub fn interrupt(&mut self) -> Option<i32> {
-        let kill = format!("kill -INT {}", self.process.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        // SAFETY: it takes no pointer.
+        unsafe { libc::kill(self.process.id() as i32, libc::SIGINT) };
         self.process.wait().unwrap().code()
     }
 

@@ -71,6 +71,16 @@ impl Scratch {
         self.with_solution(name, &source)
     }
 
+    /// Adds a problem by `judge new`, with a kit that draws its input as it is.
+    pub fn with_drawing_kit(self, name: &str, source: &str) -> Self {
+        self.judge(&["new", name]).exits(0);
+        self.write(&format!("problems/{name}/main.rs"), source);
+        let kit = format!("problems/{name}/kit.rs");
+        let draw = ".draw(|text| Ok(frontier_judge::kit::picture::Picture::new(text))).run()";
+        self.write(&kit, self.read(&kit).replace(".run()", draw));
+        self
+    }
+
     fn declare(&self, entry: &str) {
         self.write(
             "problems/Cargo.toml",
@@ -103,9 +113,8 @@ impl Scratch {
         write(&self.path(relative), contents);
     }
 
-    #[cfg(unix)]
     pub fn add_script(&self, relative: &str, script: &str) {
-        super::cases::write_script(&self.path(relative), script);
+        super::scripts::write_script(&self.path(relative), script);
     }
 
     pub fn add_case(&self, stem: &str, input: &str, answer: &str) {

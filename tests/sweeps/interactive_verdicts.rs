@@ -1,5 +1,4 @@
 //! Who is at fault in a dialogue must not depend on how the machine schedules the two.
-#![cfg(unix)]
 
 use crate::support::{Cases, Ran, write};
 use std::collections::BTreeMap;
@@ -9,17 +8,17 @@ use std::thread;
 const RUNS: usize = 200;
 
 /// It says `go`, and accepts 42. On 0 it breaks, and to anything else it says -1.
-const INTERACTOR: &str =
-    "echo go; read reply || exit 1; case $reply in 42) exit 0;; 0) exit 3;; esac; echo -1; exit 1";
+const INTERACTOR: &str = "echo go; read reply; if $reply = '' exit 1;
+    if $reply = 42 exit 0; if $reply = 0 exit 3; echo -1; exit 1";
 
 /// A solution after it has read `go`, its verdict, its time limit, and the judges that share its runs.
 const ROWS: [(&str, &str, u32, usize); 8] = [
     ("echo 42", "AC", 2000, 1),
-    ("echo 5; read reply; kill -SEGV $$", "WA", 2000, 1),
-    ("echo 5; read reply; while :; do :; done", "WA", 2000, 1),
-    ("kill -SEGV $$", "RE", 2000, 1),
+    ("echo 5; read reply; crash", "WA", 2000, 1),
+    ("echo 5; read reply; spin 999", "WA", 2000, 1),
+    ("crash", "RE", 2000, 1),
     ("echo 42; exit 1", "RE", 2000, 1),
-    ("while :; do :; done", "TLE", 20, 2),
+    ("spin 999", "TLE", 20, 2),
     ("read more", "TLE", 500, 10),
     ("echo 0; read reply; exit 1", "FAIL", 2000, 1),
 ];

@@ -35,8 +35,11 @@ fn a_bundle_that_is_interrupted_leaves_no_temporary_folder() {
     let scratch = Scratch::new().with_solution("sum", SUM);
     std::fs::create_dir(scratch.path("tmp")).unwrap();
     // It stops at the last stage, when the bundle is compiled.
-    let pause = format!("touch '{}'; sleep 99", scratch.path("paused").display());
-    scratch.add_script("slow", &format!("test $1 = --version && exec rustc $1; {pause}"));
+    let pause = format!("echo > '{}'; sleep 99", scratch.path("paused").display());
+    scratch.add_script(
+        "slow",
+        &format!("if $1 = --version run rustc $1; if $1 = --version exit 0; {pause}"),
+    );
     for signal in [libc::SIGINT, libc::SIGKILL] {
         let mut judge = scratch.command(JUDGE);
         judge.args(["bundle", "sum", "--rustc=./slow"]).env("TMPDIR", scratch.path("tmp"));

@@ -1,13 +1,12 @@
 //! The limits that take ten seconds to reach.
-#![cfg(unix)]
 
 use crate::support::{Cases, side_by_side};
 
 #[test]
 fn a_checker_or_an_interactor_that_never_ends_is_run_once_and_its_limit_is_named() {
     let rows = [
-        ("--checker", "true", "after 10000 ms"),
-        ("--interactor", "true", "10 s after the solution ended"),
+        ("--checker", "exit 0", "after 10000 ms"),
+        ("--interactor", "exit 0", "10 s after the solution ended"),
         ("--interactor", "exit 3", "before that, the solution ended with exit status 3"),
         ("--interactor", "read reply", "10 s plus ten times the time limit"),
     ];
