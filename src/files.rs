@@ -1,8 +1,16 @@
 //! Reading files and folders, with errors that name them.
 
 mod locked_folder;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 pub use locked_folder::LockedFolder;
+#[cfg(unix)]
+pub use unix::*;
+#[cfg(windows)]
+pub use windows::*;
 
 use crate::text::shown;
 use anyhow::{Context, Result, anyhow};
@@ -52,17 +60,6 @@ pub fn is_build_folder(folder: &Path) -> bool {
 
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-#[cfg(unix)]
-pub fn is_executable(file: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    file.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-pub fn is_executable(_: &Path) -> bool {
-    false
 }
 
 /// Writes all of a file that must not exist yet, or leaves none.

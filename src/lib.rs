@@ -22,10 +22,13 @@ pub mod internal {
     pub(crate) mod process;
     pub(crate) mod programs;
     pub(crate) mod scaffold;
+    pub(crate) mod shell;
     pub(crate) mod stress;
     pub(crate) mod text;
     pub(crate) mod tokens;
     pub(crate) mod watch;
+    #[cfg(windows)]
+    pub(crate) mod win32;
     pub(crate) mod workspace;
 
     pub use cli::main;

@@ -1,20 +1,23 @@
 //! Runs programs under limits, and measures them.
 //!
-//! Programs are started by a launcher: a second, idle `judge` process. The kernel counts a parent's
-//! memory into its child's peak, so only a small parent gives a true figure. Each of the two ends
-//! the program if the other is ended.
+//! Programs are started by a launcher: a second, idle `judge` process. Unix counts a parent's memory
+//! into its child's peak, so only a small parent gives a true figure. Each of the two ends the
+//! program if the other is ended. What depends on the system is behind the trait [`Supervisor`].
 //!
 //! An error from this module means that a program did not start, or that the launcher is gone.
 //! Whatever a program does once it runs is an [`End`].
 
 mod job;
 pub mod launcher;
+mod lent_streams;
 mod limits;
-#[cfg_attr(unix, path = "process/unix.rs")]
-#[cfg_attr(not(unix), path = "process/portable.rs")]
-mod os;
 mod program;
+mod supervisor;
 mod tail;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 pub use job::{Approval, Conversation, Job, Meeting, Record, Stream};
 pub use limits::{End, Limits, Usage};
@@ -23,6 +26,7 @@ pub use tail::tail;
 
 use anyhow::{Context, Result, bail};
 use job::{Reply, Request};
+use lent_streams::LentStreams;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::ffi::OsString;
@@ -31,6 +35,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::LazyLock;
+use supervisor::{Supervisor, SystemSupervisor};
 
 /// A finished run. Its files last until the launcher's next run in the same role.
 pub struct Finished {
@@ -80,12 +85,12 @@ impl Launcher {
 
     /// One whose programs can have [`Stream::Judges`].
     pub fn attached() -> Result<Self> {
-        let lent = os::Lent::standard_streams()?;
+        let lent = LentStreams::new()?;
         Self::spawn(Command::new(own_executable()?).arg(launcher::ARGUMENT).args(lent.numbers()))
     }
 
     fn spawn(command: &mut Command) -> Result<Self> {
-        os::shield_from_ctrl_c(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
+        SystemSupervisor::shield_from_ctrl_c(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
         let mut process = command.spawn().context("cannot start a launcher")?;
         let mut replies = BufReader::new(process.stdout.take().expect("it is piped"));
         let scratch: OsString = receive(&mut replies)?.context("the launcher did not start")?;
@@ -158,7 +163,7 @@ impl Launcher {
             }
             Some(reply) => Ok(reply),
             None => {
-                os::kill_enrolled(&std::fs::read(self.scratch(launcher::ROLL)).unwrap_or_default());
+                SystemSupervisor::stop_abandoned_programs(&self.scratch);
                 let _ = std::fs::remove_dir_all(&self.scratch);
                 bail!("the launcher has stopped")
             }

@@ -7,12 +7,13 @@ mod python;
 mod recipe;
 
 use crate::process::Program;
+use crate::shell;
 use crate::text::shown;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::Profile;
 use anyhow::{Context, Result};
 use recipe::{Language, Recipe};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 /// The extensions of the sources that can be run.
 pub const SOURCES: [&str; 5] = ["rs", "cpp", "cc", "c", "py"];
@@ -51,14 +52,14 @@ pub fn runnable_referee(
 }
 
 /// The command in an environment variable, which may have arguments: `CXX="ccache g++"`.
-fn tool(variable: &str, default: &str) -> Result<Program> {
+fn tool_in(variable: &str) -> Result<Option<Program>> {
     let given = std::env::var(variable).unwrap_or_default();
-    let words = if Path::new(&given).is_file() { Some(vec![given]) } else { shlex::split(&given) };
+    let words = if Path::new(&given).is_file() { Some(vec![given]) } else { shell::split(&given) };
     let words = words.with_context(|| format!("a quote in {variable} is not closed"))?;
-    let name = words.first().map_or(default, String::as_str);
+    let Some((name, arguments)) = words.split_first() else { return Ok(None) };
     // A solution may run in a folder of its own.
-    let path = if name.contains('/') { std::path::absolute(name)? } else { name.into() };
-    Ok(Program::new(path).with(words.iter().skip(1)))
+    let path = if name.contains(is_separator) { std::path::absolute(name)? } else { name.into() };
+    Ok(Some(Program::new(path).with(arguments)))
 }
 
 fn cache_folder(workspace: Option<&Workspace>) -> Result<PathBuf> {

@@ -1,8 +1,7 @@
-//! Users' text, made fit for a terminal, a shell or a message.
+//! Users' text, made fit for a terminal or a message.
 
 use anyhow::{Error, anyhow};
-use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 /// One line with nothing in it that a terminal would act on or hide, cut to `width` characters.
 pub fn printable(bytes: &[u8], width: usize) -> String {
@@ -17,17 +16,20 @@ pub fn printable(bytes: &[u8], width: usize) -> String {
     if characters.next().is_some() { shown + "..." } else { shown }
 }
 
-/// A path as the user would type it from the current folder.
+/// A path as the user would type it from the current folder. It has `/` between its parts on
+/// Windows too, where that works as well, so that messages and the manual agree on every system.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
+    // On Windows a canonical path starts with `\\?\`, which no user types.
+    let path = dunce::simplified(path);
     let short = path.strip_prefix(here).ok().filter(|rest| !rest.as_os_str().is_empty());
-    printable(short.unwrap_or(path).as_os_str().as_encoded_bytes(), usize::MAX)
-}
-
-/// A word that a shell reads back as it is.
-pub fn shell_word(word: impl AsRef<OsStr>) -> String {
-    let word = printable(word.as_ref().as_encoded_bytes(), usize::MAX);
-    shlex::try_quote(&word).expect("a printable word has no NUL").into_owned()
+    let mut bytes = short.unwrap_or(path).as_os_str().as_encoded_bytes().to_vec();
+    for byte in &mut bytes {
+        if is_separator(char::from(*byte)) {
+            *byte = b'/';
+        }
+    }
+    printable(&bytes, usize::MAX)
 }
 
 /// The first lines of a text, and how many more it has.
@@ -61,7 +63,12 @@ pub fn unknown_among_many<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
     // Tab completion gives a problem's folder.
-    let typed = name.trim_end_matches('/').rsplit('/').next().unwrap_or(name).to_lowercase();
+    let typed = name
+        .trim_end_matches(is_separator)
+        .rsplit(is_separator)
+        .next()
+        .unwrap_or(name)
+        .to_lowercase();
     let slips = |other: &str| strsim::damerau_levenshtein(&typed, other);
     let is_near = |other: &&str| {
         slips(other) <= (typed.len() / 4).max(1) || (typed.len() > 2 && other.contains(&typed))

@@ -57,7 +57,7 @@ impl Bench {
         self.write("quiet/a.in", "")?;
         let cases = self.write("quiet/a.out", "")?.with_file_name("");
         let cache = self.folder.join("cache");
-        let run = judge().with_variable("XDG_CACHE_HOME", &cache.to_string_lossy());
+        let run = judge().with_variable("XDG_CACHE_HOME", cache);
         let run = run.with(["run"]).with([&cases]).with(["--"]);
         let of_source = run.with([&source]);
         // The first run builds it.

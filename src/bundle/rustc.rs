@@ -56,7 +56,7 @@ impl Compiler {
         let mut rustc = Command::new(&self.path);
         rustc.current_dir(&self.folder);
         // What an interrupted compiler or linker leaves is then deleted with our own files.
-        rustc.env("TMPDIR", tempfile::env::temp_dir());
+        rustc.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, tempfile::env::temp_dir());
         rustc
     }
 
@@ -74,7 +74,7 @@ impl Compiler {
             "\n\n{}",
             String::from_utf8_lossy(&output.stderr).trim_end()
         );
-        Ok(Program::new(executable))
+        Program::new(executable).pinned()
     }
 
     /// The start of a command that compiles `source` in `folder`.

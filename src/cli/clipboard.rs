@@ -1,4 +1,4 @@
-//! Puts text on the clipboard, through the system's own tools or else the terminal.
+//! Puts text on the clipboard, through the system's own calls or tools, or else the terminal.
 //!
 //! On X11 and Wayland a clipboard is a process that hands the text out on request. The tools leave
 //! one behind, whereas a library's would end with the judge.
@@ -16,6 +16,16 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Copies `text`, and tells the user where it went. The error says what was tried.
 pub fn copy(text: &str) -> Result<()> {
     let mut faults = Vec::new();
+    #[cfg(windows)]
+    if is_local() {
+        match clipboard_win::set_clipboard_string(text) {
+            Ok(()) => {
+                super::note("copied to the clipboard".into());
+                return Ok(());
+            }
+            Err(error) => faults.push(format!("Windows' clipboard: {error}")),
+        }
+    }
     for tool in desktop_tools() {
         match feed(tool, text) {
             Ok(()) => {
@@ -42,12 +52,9 @@ pub fn copy(text: &str) -> Result<()> {
 
 /// The commands that may reach the user's desktop, the likeliest first.
 fn desktop_tools() -> Vec<&'static [&'static str]> {
-    // Over ssh this machine's clipboard is not the user's, though a forwarded display is.
-    let is_local = !is_set("SSH_CONNECTION");
-    let is_windows = cfg!(windows) || is_set("WSL_DISTRO_NAME");
     let tools: [(bool, &[&str]); 5] = [
-        (is_local && cfg!(target_os = "macos"), &["pbcopy"]),
-        (is_local && is_windows, &["clip.exe"]),
+        (is_local() && cfg!(target_os = "macos"), &["pbcopy"]),
+        (is_local() && is_set("WSL_DISTRO_NAME"), &["clip.exe"]),
         (is_set("WAYLAND_DISPLAY"), &["wl-copy", "--type", "text/plain"]),
         (is_set("DISPLAY"), &["xclip", "-selection", "clipboard"]),
         (is_set("DISPLAY"), &["xsel", "--clipboard", "--input"]),
@@ -113,6 +120,11 @@ fn finish(mut child: Child) -> Result<ExitStatus> {
     child.kill()?;
     child.wait()?;
     bail!("no answer in {} s", PATIENCE.as_secs())
+}
+
+/// Over ssh this machine's clipboard is not the user's, though a forwarded display is.
+fn is_local() -> bool {
+    !is_set("SSH_CONNECTION")
 }
 
 fn is_set(variable: &str) -> bool {

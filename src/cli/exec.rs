@@ -1,6 +1,7 @@
 //! `judge exec`.
 
 use super::{Status, note};
+use crate::files::is_input_a_file;
 use crate::harness::cases::{self, Pair, encoding};
 use crate::harness::report::write_row;
 use crate::harness::{Changes, Setup, Trial, Verdict};
@@ -42,8 +43,8 @@ impl Exec {
         let mut launcher = Launcher::attached()?;
         let job = unhurried(&launcher, &trial);
         // A file behind `<` is read as a case's file is. A pipe or a terminal stays live.
-        let is_redirected = Path::new("/dev/stdin").is_file();
-        let needs_file = is_redirected || trial.interactor.is_some() || trial.settings.has_files();
+        let needs_file =
+            is_input_a_file() || trial.interactor.is_some() || trial.settings.has_files();
         let pair = match pair {
             None if needs_file => {
                 Some(Pair { input: save_standard_input(&launcher, u64::MAX)?, answer: None })
@@ -97,7 +98,8 @@ pub fn unhurried(launcher: &Launcher, trial: &Trial) -> Job {
 /// Copies up to `limit` bytes to a file that goes with the launcher, even on Ctrl-C.
 pub fn save_standard_input(launcher: &Launcher, limit: u64) -> Result<PathBuf> {
     if io::stdin().is_terminal() {
-        note("type the input, then Ctrl-D".into());
+        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        note(format!("type the input, then {keys}"));
     }
     let path = launcher.scratch("input");
     io::copy(&mut io::Read::take(io::stdin(), limit), &mut File::create(&path)?)?;

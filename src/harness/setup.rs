@@ -2,6 +2,7 @@
 
 use super::Trial;
 use super::protocol::Referee;
+use super::trial::Repeat;
 use crate::process::{Limits, Program};
 use crate::programs::{own_command, runnable, runnable_referee};
 use crate::workspace::cargo::{self, Profile};
@@ -92,7 +93,7 @@ impl Setup<'_> {
         let mut trial = Trial {
             checker: referee(&checker, "check")?,
             interactor: referee(&settings.interactor, "interact")?,
-            repeat: Some(self.exec_command().to_string()),
+            repeat: Some(Repeat::WithPath(self.exec_command())),
             ..self.unrefereed(solution)?
         };
         if self.profile == Profile::Debug {
@@ -129,7 +130,7 @@ impl Trial {
         Ok(Self {
             checker: referee(&settings.checker),
             interactor: referee(&settings.interactor),
-            repeat: is_plain.then(|| format!("{program} <")),
+            repeat: is_plain.then(|| Repeat::WithInput(program.clone())),
             ..Self::unrefereed(program, settings.clone())?
         })
     }

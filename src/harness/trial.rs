@@ -5,7 +5,8 @@ use super::compare::Comparison;
 use super::protocol::Referee;
 use super::{Outcome, Verdict, explain};
 use crate::process::{End, Job, Launcher, Limits, Program, Record, Stream, tail};
-use crate::text::{shell_word, shown};
+use crate::shell;
+use crate::text::shown;
 use crate::workspace::settings::Settings;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::fs::{self, File};
@@ -15,12 +16,29 @@ use std::path::{Path, PathBuf};
 #[derive(Clone)]
 pub struct Trial {
     pub program: Program,
-    /// What a user would type before an input's path to run it again.
-    pub repeat: Option<String>,
+    pub repeat: Option<Repeat>,
     pub limits: Limits,
     pub settings: Settings,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
+}
+
+/// The command that a user would type to run a case again.
+#[derive(Clone)]
+pub enum Repeat {
+    /// It takes the input's path as a further argument.
+    WithPath(Program),
+    /// It reads the input.
+    WithInput(Program),
+}
+
+impl Repeat {
+    fn line(&self, input: &Path) -> String {
+        match self {
+            Self::WithPath(command) => command.with([shown(input)]).to_string(),
+            Self::WithInput(command) => shell::with_input(&command.to_string(), &shown(input)),
+        }
+    }
 }
 
 /// One run of a solution, judged. Its files last until the launcher's next.
@@ -60,8 +78,8 @@ impl Trial {
         if let Some(answer) = &pair.answer {
             outcome.details.push(format!("answer: {}", shown(answer)));
         }
-        if let Some(command) = &self.repeat {
-            outcome.details.push(format!("repeat: {command} {}", shell_word(shown(&pair.input))));
+        if let Some(repeat) = &self.repeat {
+            outcome.details.push(format!("repeat: {}", repeat.line(&pair.input)));
         }
         Ok(outcome)
     }

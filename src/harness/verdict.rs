@@ -40,7 +40,7 @@ impl Verdict {
     pub fn of_end(end: &End) -> Option<Self> {
         match end {
             End::Exit(0) | End::Stopped => None,
-            End::Exit(_) | End::Signal(_) => Some(Self::RuntimeError),
+            End::Exit(_) | End::Killed(_) => Some(Self::RuntimeError),
             End::CpuLimit | End::WallLimit | End::Deadlock | End::Lingered => Some(Self::TimeLimit),
             End::MemoryLimit => Some(Self::MemoryLimit),
             End::OutputLimit => Some(Self::OutputLimit),

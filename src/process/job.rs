@@ -1,9 +1,11 @@
 //! What the judge asks of a launcher, and what it hears back.
 
+use super::supervisor::Streams;
 use super::{End, Limits, Program, Usage};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// One program's run. Paths are `OsString`s, which serde takes even if they are not UTF-8.
 #[derive(Clone, Serialize, Deserialize)]
@@ -17,6 +19,18 @@ pub struct Job {
     pub folder: Option<OsString>,
     /// A file that the output limit holds for too.
     pub output_file: Option<OsString>,
+}
+
+impl Job {
+    /// The command that runs it from `executable`, which is the program's own file or a copy.
+    pub(super) fn command(&self, executable: &Path, [stdin, stdout, stderr]: Streams) -> Command {
+        let mut command = self.program.command_from(executable);
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -4,9 +4,11 @@ mod meeting;
 mod relay;
 
 use super::job::{Reply, Request};
-use super::os::{self, Supervisor};
+use super::lent_streams;
+use super::supervisor::{Side, Supervisor, SystemSupervisor};
 use super::{End, Job, Limits, NotStarted, Stream, Usage, receive, send};
-use crate::text::{shell_word, shown};
+use crate::shell;
+use crate::text::shown;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io;
@@ -17,39 +19,20 @@ use std::time::{Duration, Instant};
 /// The argument that makes `judge` a launcher.
 pub const ARGUMENT: &str = "__launcher";
 
-/// The file where running programs enter their ids, for the judge to end them if the launcher cannot.
-pub const ROLL: &str = "running";
-
 /// How often a running program is held against its limits.
 const TICK: Duration = Duration::from_millis(5);
 
-/// Which of the programs that run at once. One that runs alone counts as the solution.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Side {
-    Solution,
-    Interactor,
-}
-
-/// What a program is doing, from the idlest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Activity {
-    Waiting,
-    /// It will wake by itself.
-    Napping,
-    Working,
-}
-
 struct Host {
-    supervisor: Supervisor,
+    supervisor: SystemSupervisor,
     /// The judge's standard input and output, if it has lent them.
     lent: Vec<File>,
 }
 
 pub fn serve() -> Result<()> {
-    let lent = std::env::args().skip(2).map(|number| os::borrow(&number)).collect::<Result<_>>()?;
+    let numbers = std::env::args().skip(2);
+    let lent = numbers.map(|number| lent_streams::borrow(&number)).collect::<Result<_>>()?;
     let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let roll = File::options().append(true).create(true).open(scratch.path().join(ROLL))?;
-    let mut host = Host { supervisor: Supervisor::new(roll)?, lent };
+    let mut host = Host { supervisor: SystemSupervisor::new(scratch.path())?, lent };
     // A judge that has gone needs no reply.
     let mut is_heard = send(&mut io::stdout(), &scratch.path().as_os_str()).is_ok();
     while is_heard && let Some(request) = receive(&mut io::stdin().lock())? {
@@ -94,12 +77,9 @@ impl Host {
                 Some(pipes) => pipes,
                 None => [self.open(&job.stdin, 0)?, self.open(&job.stdout, 1)?],
             };
-            let mut command = job.program.command();
-            command.stdin(stdin).stdout(stdout).stderr(self.open(&job.stderr, 2)?);
-            job.folder.iter().for_each(|folder| _ = command.current_dir(folder));
-            let has_terminal = job.stdin == Stream::Judges || job.stdout == Stream::Judges;
-            let started = self.supervisor.start(side, &mut command, job.limits, has_terminal);
-            started.with_context(|| format!("cannot run {}", shell_word(job.program.path())))
+            let streams = [stdin, stdout, self.open(&job.stderr, 2)?];
+            let started = self.supervisor.start(side, job, streams);
+            started.with_context(|| format!("cannot run {}", shell::quote(job.program.path())))
         };
         let is_interactor = side == Side::Interactor;
         spawn().map_err(|error| NotStarted { is_interactor, reason: format!("{error:#}") })?;

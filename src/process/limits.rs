@@ -55,7 +55,8 @@ pub struct Usage {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Exit(i32),
-    Signal(String),
+    /// It crashed, or a signal ended it. The text names the cause.
+    Killed(String),
     CpuLimit,
     WallLimit,
     MemoryLimit,
@@ -71,13 +72,13 @@ pub enum End {
 impl End {
     /// Whether the program ended by itself, rather than at a limit.
     pub fn is_own(&self) -> bool {
-        matches!(self, Self::Exit(_) | Self::Signal(_))
+        matches!(self, Self::Exit(_) | Self::Killed(_))
     }
 
     pub fn describe(&self, limits: Limits) -> String {
         match self {
             Self::Exit(status) => format!("ended with exit status {status}"),
-            Self::Signal(name) => format!("was killed by {name}"),
+            Self::Killed(cause) => format!("was killed by {cause}"),
             Self::CpuLimit => format!("took more than {} ms of CPU time", limits.cpu.as_millis()),
             Self::WallLimit => format!("was still running after {} ms", limits.wall.as_millis()),
             Self::MemoryLimit => format!("took more than {} MiB", limits.memory_kib >> 10),

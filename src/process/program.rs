@@ -1,13 +1,14 @@
 //! A command line as a value.
 
 use crate::files::LockedFolder;
-use crate::text::{shell_word, shown};
+use crate::shell;
+use crate::text::shown;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fmt;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Program {
     words: Vec<OsString>,
-    environment: Vec<(String, String)>,
+    environment: Vec<(String, OsString)>,
     /// The file that is run in the place of the first word, once the program is pinned.
     pinned_file: Option<OsString>,
     /// The folder of that file, which lasts as long as any copy of this value.
@@ -44,7 +45,7 @@ impl Program {
         program
     }
 
-    pub fn with_variable(mut self, name: &str, value: &str) -> Self {
+    pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.environment.push((name.into(), value.into()));
         self
     }
@@ -60,17 +61,9 @@ impl Program {
     }
 
     /// The same, in a folder that several programs of different names share.
-    ///
-    /// Cargo and our cache both replace an executable by a new file, so a hard link keeps the old.
     pub fn pinned_in(self, folder: &Arc<LockedFolder>) -> Result<Self> {
         let file = folder.path().join(self.path().file_name().unwrap_or_default());
-        let made = match fs::hard_link(self.path(), &file) {
-            // Some file systems, such as exFAT, have no hard links.
-            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                fs::copy(self.path(), &file).map(drop)
-            }
-            linked => linked,
-        };
+        let made = link_or_copy(self.path(), &file);
         made.with_context(|| format!("cannot copy {}", shown(self.path())))?;
         Ok(Self { pinned_file: Some(file.into()), _pinned_folder: Some(folder.clone()), ..self })
     }
@@ -88,15 +81,45 @@ impl Program {
         self.words[0].as_ref()
     }
 
+    /// The judge's own copy of the executable. Every program that the judge has built has one.
+    pub(super) fn pinned_file(&self) -> Option<&Path> {
+        self.pinned_file.as_ref().map(Path::new)
+    }
+
+    pub(super) fn executable(&self) -> &Path {
+        self.pinned_file().unwrap_or(self.path())
+    }
+
     pub fn command(&self) -> Command {
-        let mut command = Command::new(self.pinned_file.as_ref().unwrap_or(&self.words[0]));
+        self.command_from(self.executable())
+    }
+
+    pub(super) fn command_from(&self, executable: &Path) -> Command {
+        let mut command = Command::new(executable);
         command.args(self.arguments()).envs(self.environment.iter().cloned());
         command
     }
 }
 
+/// Cargo and our cache both replace an executable by a new file, so a hard link keeps the old.
+fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
+    // Windows may refuse to replace a file while a link to it is running.
+    if cfg!(unix) {
+        match fs::hard_link(from, to) {
+            // Some file systems, such as exFAT, have no hard links.
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => {}
+            linked => return linked,
+        }
+    }
+    fs::copy(from, to).map(drop)
+}
+
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.words.iter().map(shell_word).collect::<Vec<_>>().join(" "))
+        f.write_str(&shell::quote_program(self.path()))?;
+        for argument in self.arguments() {
+            write!(f, " {}", shell::quote(argument))?;
+        }
+        Ok(())
     }
 }

@@ -1,52 +1,32 @@
 //! Supervision on Linux and macOS: a program is a process group, measured by the kernel.
 
-#[cfg_attr(target_os = "macos", path = "unix/macos.rs")]
-#[cfg_attr(not(target_os = "macos"), path = "unix/linux.rs")]
-mod system;
+#[cfg(not(target_os = "macos"))]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
 
-use super::launcher::{Activity, Side};
-use super::{End, Limits, Usage};
+#[cfg(not(target_os = "macos"))]
+use linux as system;
+#[cfg(target_os = "macos")]
+use macos as system;
+
+use super::supervisor::{Activity, Side, Streams, Supervisor};
+use super::{End, Job, Stream, Usage};
+use anyhow::Result;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use std::fs::File;
-use std::io::{self, Read};
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::io::Read;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-/// A terminal sends Ctrl-C to one process group, so a launcher in its own lives to clean up.
-pub fn shield_from_ctrl_c(command: &mut Command) {
-    command.process_group(0);
-}
-
-/// Copies of standard input and output that the next process inherits.
-pub struct Lent([OwnedFd; 2]);
-
-impl Lent {
-    pub fn standard_streams() -> io::Result<Self> {
-        Ok(Self([rustix::io::dup(io::stdin())?, rustix::io::dup(io::stdout())?]))
-    }
-
-    pub fn numbers(&self) -> [String; 2] {
-        self.0.each_ref().map(|stream| stream.as_raw_fd().to_string())
-    }
-}
-
-/// The stream of one of those numbers, which no further process inherits.
-pub fn borrow(number: &str) -> anyhow::Result<File> {
-    // SAFETY: the judge has opened it for this process, and nothing else here knows of it.
-    Ok(unsafe { File::from_raw_fd(number.parse()?) }.try_clone()?)
-}
-
-/// Kills the process groups whose ids a launcher's roll holds.
-pub fn kill_enrolled(roll: &[u8]) {
-    let groups = roll.as_chunks().0.iter().filter_map(|&id| Pid::from_raw(i32::from_ne_bytes(id)));
-    groups.for_each(|group| _ = process::kill_process_group(group, Signal::KILL));
-}
+/// The file where each program enters its id, for the judge to end it if the launcher cannot.
+const ID_FILE: &str = "running";
 
 /// A program, with all the processes that it starts.
 struct Family {
@@ -56,9 +36,9 @@ struct Family {
     spent: Usage,
 }
 
-pub struct Supervisor {
+pub struct UnixSupervisor {
     judge: Option<Pid>,
-    roll: Arc<File>,
+    id_file: Arc<File>,
     /// A byte arrives whenever a child ends.
     child_signals: UnixStream,
     is_told_to_stop: Arc<AtomicBool>,
@@ -67,8 +47,26 @@ pub struct Supervisor {
     has_children: bool,
 }
 
-impl Supervisor {
-    pub fn new(roll: File) -> io::Result<Self> {
+impl Supervisor for UnixSupervisor {
+    /// A program of several processes can seem idle at one look.
+    const LOOKS_UNTIL_IDLE: u32 = 3;
+
+    /// A terminal sends Ctrl-C to one process group, so the launcher gets a group of its own.
+    fn shield_from_ctrl_c(launcher: &mut Command) {
+        launcher.process_group(0);
+    }
+
+    fn stop_abandoned_programs(scratch: &Path) {
+        let ids = std::fs::read(scratch.join(ID_FILE)).unwrap_or_default();
+        for &id in ids.as_chunks().0 {
+            if let Some(group) = Pid::from_raw(i32::from_ne_bytes(id)) {
+                let _ = process::kill_process_group(group, Signal::KILL);
+            }
+        }
+    }
+
+    fn new(scratch: &Path) -> Result<Self> {
+        let id_file = File::options().append(true).create(true).open(scratch.join(ID_FILE))?;
         system::adopt_orphans();
         let (child_signals, handler) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(SIGCHLD, handler)?;
@@ -78,7 +76,7 @@ impl Supervisor {
         }
         Ok(Self {
             judge: process::getppid(),
-            roll: roll.into(),
+            id_file: id_file.into(),
             child_signals,
             is_told_to_stop,
             families: [None, None],
@@ -86,14 +84,8 @@ impl Supervisor {
         })
     }
 
-    /// Only the judge's own process group may read the terminal, so a program that has it joins that.
-    pub fn start(
-        &mut self,
-        side: Side,
-        command: &mut Command,
-        limits: Limits,
-        has_terminal: bool,
-    ) -> io::Result<()> {
+    fn start(&mut self, side: Side, job: &Job, streams: Streams) -> Result<()> {
+        let limits = job.limits;
         // The kernel's own limit on time ends what outlives both the judge and the launcher.
         let seconds = limits.cpu.as_secs().saturating_add(3);
         let wanted = [
@@ -105,17 +97,22 @@ impl Supervisor {
             let maximum = process::getrlimit(resource).maximum;
             (resource, Rlimit { current: Some(wanted.min(maximum.unwrap_or(u64::MAX))), maximum })
         });
-        let roll = self.roll.clone();
+        let id_file = self.id_file.clone();
         // Every page that this touches counts into the program's memory, so it does little.
         let prepare = move || {
             for (resource, limit) in allowed {
                 let _ = process::setrlimit(resource, limit);
             }
             system::end_with_parent();
-            let _ =
-                rustix::io::write(&roll, &process::getpid().as_raw_nonzero().get().to_ne_bytes());
+            let _ = rustix::io::write(
+                &id_file,
+                &process::getpid().as_raw_nonzero().get().to_ne_bytes(),
+            );
             Ok(())
         };
+        // Only the judge's own process group may read the terminal, so a program that has it joins that.
+        let has_terminal = job.stdin == Stream::Judges || job.stdout == Stream::Judges;
+        let mut command = job.command(job.program.executable(), streams);
         let group =
             if has_terminal { process::getpgid(self.judge)?.as_raw_nonzero().get() } else { 0 };
         // SAFETY: the closure makes system calls only: it takes no lock and allocates nothing.
@@ -126,50 +123,57 @@ impl Supervisor {
         Ok(())
     }
 
-    /// Waits for a process to end, and tells whether one has. It may return early.
-    pub fn wait(&mut self, timeout: Duration) -> bool {
+    fn wait(&mut self, timeout: Duration) -> bool {
         let _ = self.child_signals.set_read_timeout(Some(timeout));
         let _ = self.child_signals.read(&mut [0; 64]);
         self.reap()
     }
 
-    /// That of the program's first process.
-    pub fn end(&self, side: Side) -> Option<End> {
+    fn end(&self, side: Side) -> Option<End> {
         self.families[side as usize].as_ref()?.end.clone()
     }
 
-    pub fn usage(&self, side: Side) -> Usage {
+    fn usage(&self, side: Side) -> Usage {
         let spent = self.families[side as usize].as_ref().map_or(Usage::default(), |it| it.spent);
         self.processes(side).into_iter().filter_map(system::usage).fold(spent, add)
     }
 
-    pub fn activity(&self, side: Side) -> Activity {
+    fn activity(&mut self, side: Side) -> Activity {
         self.processes(side).into_iter().map(system::activity).max().unwrap_or(Activity::Waiting)
     }
 
-    /// Kills what is left of a program, even what has left its group.
-    pub fn stop(&self, side: Side) {
+    fn stop(&self, side: Side) {
         let Some(family) = &self.families[side as usize] else { return };
         let _ = process::kill_process_group(family.first, Signal::KILL);
-        self.processes(side)
-            .into_iter()
-            .for_each(|pid| _ = process::kill_process(pid, Signal::KILL));
+        // Some may have left the group.
+        for pid in self.processes(side) {
+            let _ = process::kill_process(pid, Signal::KILL);
+        }
     }
 
-    /// Kills what is left of both, and gives what the solution used in all.
-    pub fn stop_all(&mut self) -> Usage {
+    fn stop_all(&mut self) -> Usage {
+        // macOS lets no process adopt orphans, so some can be left although the launcher has no child.
+        if cfg!(target_os = "macos") {
+            self.stop_both();
+        }
         while self.has_children {
-            [Side::Solution, Side::Interactor].into_iter().for_each(|side| self.stop(side));
+            self.stop_both();
             self.wait(Duration::from_millis(1));
         }
-        let _ = self.roll.set_len(0);
+        let _ = self.id_file.set_len(0);
         let [solution, _] = std::mem::take(&mut self.families);
         solution.map_or(Usage::default(), |family| family.spent)
     }
 
-    /// Whether the judge has gone, or a signal has asked the launcher to.
-    pub fn is_dismissed(&self) -> bool {
+    fn is_dismissed(&self) -> bool {
         process::getppid() != self.judge || self.is_told_to_stop.load(Ordering::Relaxed)
+    }
+}
+
+impl UnixSupervisor {
+    fn stop_both(&self) {
+        self.stop(Side::Solution);
+        self.stop(Side::Interactor);
     }
 
     /// The interactor's are those of its group. All others are the solution's, if there is one.
@@ -214,6 +218,17 @@ impl Supervisor {
     }
 }
 
+/// All the processes below `root`, given a way to list the children of one.
+fn descendants(root: Pid, children: impl Fn(Pid) -> Vec<Pid>) -> Vec<Pid> {
+    let mut found = children(root);
+    let mut visited = 0;
+    while let Some(&parent) = found.get(visited) {
+        found.extend(children(parent));
+        visited += 1;
+    }
+    found
+}
+
 fn add(a: Usage, b: Usage) -> Usage {
     Usage { cpu: a.cpu + b.cpu, memory_kib: a.memory_kib.max(b.memory_kib) }
 }
@@ -227,7 +242,7 @@ fn end_of(status: ExitStatus) -> End {
         Some(code) => End::Exit(code),
         None => {
             let name = status.signal().and_then(signal_hook::low_level::signal_name);
-            End::Signal(name.map_or_else(|| status.to_string(), str::to_owned))
+            End::Killed(name.map_or_else(|| status.to_string(), str::to_owned))
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::text::shown;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// A build that has not been used for this long is deleted.
 const MAX_IDLE_TIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -24,7 +24,7 @@ pub fn build(recipe: &Recipe, cache: &Path) -> Result<Program> {
     let _lock = entry.lock().with_context(|| format!("cannot use {}", shown(&entry.folder)))?;
     delete_idle_entries(cache);
 
-    let toolchain = Toolchain::of(recipe)?;
+    let toolchain = Toolchain::of(recipe);
     let dependencies = match entry.unchanged_dependencies(recipe, &toolchain) {
         Some(dependencies) => Some(dependencies),
         None => entry.rebuild(recipe, &toolchain)?,
@@ -55,8 +55,10 @@ impl Entry {
 
     fn lock(&self) -> Result<File> {
         fs::create_dir_all(&self.folder)?;
-        let file = File::create(self.lock_file())?;
+        let file =
+            File::options().write(true).create(true).truncate(false).open(self.lock_file())?;
         file.lock()?;
+        file.set_modified(SystemTime::now())?;
         Ok(file)
     }
 

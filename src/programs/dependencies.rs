@@ -14,10 +14,9 @@
 
 use super::headers::Includes;
 use super::recipe::{Language, Recipe};
-use crate::files::{digest, makefile_prerequisites};
-use anyhow::Result;
+use crate::files::{digest, makefile_prerequisites, time_of_change};
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::fs::{self, Metadata};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -31,12 +30,12 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub fn of(recipe: &Recipe) -> Result<Self> {
-        let description = recipe.describe_compiler()?;
+    pub fn of(recipe: &Recipe) -> Self {
+        let description = recipe.compiler_description.clone();
         // GCC and Clang both list the folders one a line, each after one space.
         let indented = description.lines().filter_map(|line| line.strip_prefix(' '));
         let search_path = indented.map(PathBuf::from).filter(|path| path.is_dir()).collect();
-        Ok(Self { description, search_path })
+        Self { description, search_path }
     }
 }
 
@@ -80,7 +79,7 @@ impl Dependencies {
     /// the save, while the digest is of what it holds afterwards.
     pub fn have_changed_since(&self, start: SystemTime) -> bool {
         self.files.iter().any(|path| {
-            let time = path.metadata().ok().and_then(|metadata| time_of_change(&metadata));
+            let time = time_of_change(path);
             // A time in the future comes from a wrong clock, and not from a save.
             time.is_none_or(|time| start <= time && time <= SystemTime::now())
         })
@@ -91,24 +90,10 @@ impl Dependencies {
 fn read_version(path: &Path) -> Option<(String, Vec<u8>)> {
     let metadata = path.metadata().ok()?;
     if metadata.len() > MAX_BYTES_READ {
-        return Some((digest((metadata.len(), time_of_change(&metadata)?)), Vec::new()));
+        return Some((digest((metadata.len(), time_of_change(path)?)), Vec::new()));
     }
     let contents = fs::read(path).ok()?;
     Some((digest(&contents), contents))
-}
-
-/// Unlike the time of modification, this is also renewed by `mv` and `cp -p`.
-#[cfg(unix)]
-fn time_of_change(metadata: &Metadata) -> Option<SystemTime> {
-    use std::os::unix::fs::MetadataExt;
-    let seconds = metadata.ctime().try_into().ok()?;
-    let nanoseconds = metadata.ctime_nsec().try_into().ok()?;
-    SystemTime::UNIX_EPOCH.checked_add(std::time::Duration::new(seconds, nanoseconds))
-}
-
-#[cfg(not(unix))]
-fn time_of_change(metadata: &Metadata) -> Option<SystemTime> {
-    metadata.modified().ok()
 }
 
 /// From rustc's lines of the form `# env-dep:NAME=VALUE`.

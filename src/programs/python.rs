@@ -1,14 +1,15 @@
 //! How a Python script is run, and how its syntax is checked beforehand.
 
-use super::tool;
+use super::tool_in;
 use crate::files::is_executable;
 use crate::process::Program;
 use crate::text::shown;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::Stdio;
+use std::sync::LazyLock;
 
 /// Compiles the script that its argument names, and runs none of it.
 const COMPILE: &str = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
@@ -19,7 +20,7 @@ pub fn program(file: &Path) -> Result<Program> {
         Program::new(file)
     } else {
         // Without `-B` it would leave a `__pycache__` beside the source.
-        tool("PYTHON", "python3")?.with(["-B"]).with([file])
+        interpreter()?.with(["-B"]).with([file])
     };
     Ok(program.with_sources(vec![file.to_owned()]))
 }
@@ -28,7 +29,7 @@ pub fn program(file: &Path) -> Result<Program> {
 pub fn check_syntax(file: &Path) -> Result<()> {
     let interpreter = match own_interpreter(file) {
         Some(own) if ["python", "pypy"].iter().any(|name| own.to_string().contains(name)) => own,
-        None if is_named_as_python(file) => tool("PYTHON", "python3")?,
+        None if is_named_as_python(file) => interpreter()?,
         _ => return Ok(()),
     };
     let mut command = interpreter.with(["-c", COMPILE]).with([file]).command();
@@ -41,6 +42,30 @@ pub fn check_syntax(file: &Path) -> Result<()> {
         bail!("{} does not compile:\n{}", shown(file), lines.join("\n"));
     }
     Ok(())
+}
+
+fn interpreter() -> Result<Program> {
+    let chosen = tool_in("PYTHON")?;
+    if cfg!(unix) {
+        return Ok(chosen.unwrap_or(Program::new("python3")));
+    }
+    static FOUND: LazyLock<Option<Program>> = LazyLock::new(find_on_windows);
+    let python = chosen.or_else(|| FOUND.clone()).context(
+        "found no Python 3 as `python`, `py` or `python3`: install it, or put its path in PYTHON",
+    )?;
+    // Otherwise its streams would be in the system's legacy encoding, and cases are in UTF-8.
+    Ok(python.with_variable("PYTHONUTF8", "1"))
+}
+
+/// Each name is tried, since Windows has a `python` and a `python3` that only point to its store.
+/// `python` comes first because it is the one of an active environment.
+fn find_on_windows() -> Option<Program> {
+    let candidates =
+        [Program::new("python"), Program::new("py").with(["-3"]), Program::new("python3")];
+    candidates.into_iter().find(|candidate| {
+        let output = candidate.with(["--version"]).command().stdin(Stdio::null()).output();
+        output.is_ok_and(|output| output.stdout.starts_with(b"Python 3"))
+    })
 }
 
 fn is_named_as_python(file: &Path) -> bool {

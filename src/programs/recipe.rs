@@ -1,15 +1,19 @@
 //! How a source in C, C++ or Rust is compiled.
 
-use super::tool;
+use super::tool_in;
 use crate::process::Program;
-use crate::text::{shell_word, shown};
+use crate::shell;
+use crate::text::shown;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{Binary, CargoConfig, Profile};
 use crate::workspace::graph::Graph;
 use anyhow::{Context, Result, ensure};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Output, Stdio};
+use std::{fs, io};
+
+/// C++ is compiled by the first of these that the compiler knows. Many MinGW installations are old.
+const CPP_STANDARDS: [&str; 4] = ["-std=gnu++20", "-std=gnu++17", "-std=gnu++14", "-std=gnu++11"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
@@ -21,8 +25,9 @@ pub enum Language {
 pub struct Recipe {
     pub language: Language,
     source: PathBuf,
-    /// The compiler with the user's flags and ours.
-    compiler: Program,
+    /// What the compiler says of itself. That is its version and, for C and C++, also the flags
+    /// and the search paths that it ends up with after all wrappers and environment variables.
+    pub compiler_description: String,
     /// The whole command, but for the paths of the files that it writes.
     pub command: Program,
     /// The files that the command names beside the source, such as crates or a wrapper script.
@@ -45,12 +50,15 @@ impl Recipe {
         profile: Profile,
     ) -> Result<Self> {
         let users = match language {
-            Language::C => tool("CC", "cc")?,
-            Language::Cpp => tool("CXX", "c++")?,
+            // Not every MinGW has a `cc`.
+            Language::C => {
+                tool_in("CC")?.unwrap_or(Program::new(if cfg!(windows) { "gcc" } else { "cc" }))
+            }
+            Language::Cpp => tool_in("CXX")?.unwrap_or(Program::new("c++")),
             Language::Rust => {
                 // It must be the compiler that builds the workspace's crates.
                 let cargos = workspace.map(|workspace| CargoConfig::load(&workspace.root).rustc());
-                tool("RUSTC", &cargos.unwrap_or("rustc".into()).to_string_lossy())?
+                tool_in("RUSTC")?.unwrap_or(Program::new(cargos.unwrap_or("rustc".into())))
             }
         };
         // In `g++ @flags.txt`, the file holds further flags.
@@ -58,8 +66,13 @@ impl Recipe {
         let paths = words.map(|word| PathBuf::from(word.trim_start_matches('@')));
         let mut named_files: Vec<_> =
             paths.chain([users.path().to_owned()]).filter(|path| path.is_file()).collect();
+        let folder = workspace.filter(|_| language == Language::Rust).map(|it| it.root.clone());
         let compiler = with_defaults(&users, &default_flags(language, profile));
-        let mut folder = None;
+        let described = match language {
+            Language::Cpp => choose_standard(&compiler),
+            _ => describe(&compiler, language, folder.as_deref()).map(|it| (compiler, it)),
+        };
+        let (compiler, description) = described.with_context(|| cannot_run(&users, source))?;
         let command = if language == Language::Rust {
             let mut edition = crate::judges::DEFAULT_EDITION;
             let mut of_cargo = Vec::new();
@@ -73,14 +86,21 @@ impl Recipe {
                     named_files.extend(graph[id].compiled.iter().cloned());
                 }
                 edition = own.edition;
-                folder = Some(workspace.root.clone());
             }
             let edition = format!("--edition={edition}");
             with_defaults(&compiler, &[&edition, "--crate-name=main"]).with([source]).with(of_cargo)
         } else {
             compiler.with([source]).with(["-lm"])
         };
-        Ok(Self { language, source: source.to_owned(), compiler, command, named_files, folder })
+        let source = source.to_owned();
+        Ok(Self {
+            language,
+            source,
+            compiler_description: description.text,
+            command,
+            named_files,
+            folder,
+        })
     }
 
     /// Builds the executable in `folder`.
@@ -94,7 +114,8 @@ impl Recipe {
             // go to standard output, since in a file each source's rule would replace the last.
             self.command.with(["-MD", "-MF", "-", "-o"]).with([&executable])
         };
-        let output = self.run(&command)?;
+        let output = run(&command, self.folder.as_deref())
+            .with_context(|| cannot_run(&command, &self.source))?;
         ensure!(
             output.status.success(),
             "{} does not compile:\n{}",
@@ -107,48 +128,71 @@ impl Recipe {
         };
         Ok(Compiled { executable, listing })
     }
+}
 
-    /// What the compiler says of itself. That is its version and, for C and C++, also the flags
-    /// and the search paths that it ends up with after all wrappers and environment variables.
-    pub fn describe_compiler(&self) -> Result<String> {
-        let question: &[&str] = match self.language {
-            Language::C => &["-v", "-fsyntax-only", "-xc", "-"],
-            Language::Cpp => &["-v", "-fsyntax-only", "-xc++", "-"],
-            Language::Rust => &["-vV"],
-        };
-        let Output { stdout, stderr, .. } = self.run(&self.compiler.with(question))?;
-        Ok(String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned())
-    }
+/// What a compiler says of itself, and whether it has accepted its flags.
+struct Description {
+    text: String,
+    accepts_flags: bool,
+}
 
-    fn run(&self, program: &Program) -> Result<Output> {
-        let mut command = program.command();
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+fn describe(
+    compiler: &Program,
+    language: Language,
+    folder: Option<&Path>,
+) -> io::Result<Description> {
+    let question: &[&str] = match language {
+        Language::C => &["-v", "-fsyntax-only", "-xc", "-"],
+        Language::Cpp => &["-v", "-fsyntax-only", "-xc++", "-"],
+        Language::Rust => &["-vV"],
+    };
+    let Output { status, stdout, stderr } = run(&compiler.with(question), folder)?;
+    let text = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
+    Ok(Description { text, accepts_flags: status.success() })
+}
+
+/// Gives a C++ compiler the newest standard that it knows. If it refuses them all, the fault is
+/// another one, which compiling will show.
+fn choose_standard(compiler: &Program) -> io::Result<(Program, Description)> {
+    let with_standard = |standard| -> io::Result<_> {
+        let candidate = with_defaults(compiler, &[standard]);
+        let description = describe(&candidate, Language::Cpp, None)?;
+        Ok((candidate, description))
+    };
+    for standard in CPP_STANDARDS {
+        let (candidate, description) = with_standard(standard)?;
+        if description.accepts_flags {
+            return Ok((candidate, description));
         }
-        command.stdin(Stdio::null()).output().with_context(|| {
-            format!(
-                "cannot run {}, which {} needs",
-                shell_word(program.path()),
-                shown(&self.source)
-            )
-        })
     }
+    with_standard(CPP_STANDARDS[0])
+}
+
+fn run(program: &Program, folder: Option<&Path>) -> io::Result<Output> {
+    let mut command = program.command();
+    if let Some(folder) = folder {
+        command.current_dir(folder);
+    }
+    command.stdin(Stdio::null()).output()
+}
+
+fn cannot_run(compiler: &Program, source: &Path) -> String {
+    format!("cannot run {}, which {} needs", shell::quote(compiler.path()), shown(source))
 }
 
 fn default_flags(language: Language, profile: Profile) -> Vec<&'static str> {
-    let mut flags = match (language, profile) {
+    // MinGW has no library that reports undefined behaviour, so there it only ends the program.
+    let on_undefined_behaviour =
+        if cfg!(windows) { "-fsanitize-undefined-trap-on-error" } else { "-fno-sanitize-recover" };
+    match (language, profile) {
         (Language::Rust, Profile::Debug) => vec!["-g"],
         (Language::Rust, Profile::Dev) => vec!["-O", "-Cdebug-assertions"],
         (Language::Rust, Profile::Release) => vec!["-O"],
         (_, Profile::Debug) => {
-            vec!["-g", "-fsanitize=undefined", "-fno-sanitize-recover", "-D_GLIBCXX_ASSERTIONS"]
+            vec!["-g", "-fsanitize=undefined", on_undefined_behaviour, "-D_GLIBCXX_ASSERTIONS"]
         }
         _ => vec!["-O2"],
-    };
-    if language == Language::Cpp {
-        flags.push("-std=gnu++20");
     }
-    flags
 }
 
 /// Adds each of `defaults` unless the command sets the same option already.

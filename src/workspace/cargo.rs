@@ -33,7 +33,16 @@ pub enum Profile {
 impl Profile {
     /// How to run what it has built.
     pub fn prepare(self, program: Program) -> Program {
-        if self == Self::Debug { program.with_variable("RUST_BACKTRACE", "1") } else { program }
+        if self != Self::Debug {
+            return program;
+        }
+        let program = program.with_variable("RUST_BACKTRACE", "1");
+        if cfg!(windows) {
+            // A backtrace needs the `.pdb` file, which is beside the original and not our copy.
+            let folder = program.path().with_file_name("");
+            return program.with_variable("_NT_ALTERNATE_SYMBOL_PATH", folder);
+        }
+        program
     }
 
     fn arguments(self) -> Vec<String> {

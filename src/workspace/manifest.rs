@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use super::toml_text::without;
-use crate::files::LockedFolder;
+use crate::files::{FolderLock, LockedFolder};
 use crate::text::shown;
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -19,7 +19,7 @@ pub struct WorkspaceLock {
     pub workspace: Workspace,
     /// It is `None` only while this value is made or dropped.
     drafts: Option<LockedFolder>,
-    _lock: File,
+    _lock: FolderLock,
 }
 
 struct Signals {
@@ -43,16 +43,16 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
 
 impl WorkspaceLock {
     pub fn take(root: &Path) -> Result<Self> {
-        // The manifest itself is replaced, and Windows cannot open a folder.
-        let path = root.join(if cfg!(unix) { "problems" } else { "Cargo.toml" });
-        let lock = File::open(&path).and_then(|file| file.lock().map(|()| file));
+        // The lock is on the folder, since the manifest itself is replaced.
+        let folder = root.join("problems");
+        let lock = FolderLock::take(&folder);
         let mut lock = Self {
-            _lock: lock.with_context(|| format!("cannot lock {}", shown(&path)))?,
+            _lock: lock.with_context(|| format!("cannot lock {}", shown(&folder)))?,
             workspace: Workspace::open(root)?,
             drafts: None,
         };
         SIGNALS.may_end.store(false, Ordering::SeqCst);
-        lock.drafts = Some(LockedFolder::new_in(&root.join("problems"))?);
+        lock.drafts = Some(LockedFolder::new_in(&folder)?);
         Ok(lock)
     }
 
@@ -75,7 +75,7 @@ impl WorkspaceLock {
                 &if text.contains("\r\n") { entries.replace('\n', "\r\n") } else { entries.into() };
             DeTable::parse(&text).map_err(|error| anyhow::anyhow!("{}", error.message()))?;
             fs::write(&draft, text)?;
-            File::open(&draft)?.sync_all()?;
+            File::options().write(true).open(&draft)?.sync_all()?;
             fs::set_permissions(&draft, path.metadata()?.permissions())?;
             Ok(fs::rename(draft, path)?)
         };

@@ -1,6 +1,6 @@
 //! `judge new`.
 
-use crate::support::{JUDGE, Ran, SUM, Scratch};
+use crate::support::{SUM, Scratch};
 
 #[test]
 fn a_taken_or_impossible_name_changes_nothing() {
@@ -63,6 +63,8 @@ fn many_at_once_leave_one_entry_each() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_leaves_nothing() {
+    use crate::support::{JUDGE, Ran};
+
     for long_file in ["problems/Cargo.toml", "problems/.template/main.rs"] {
         let scratch = Scratch::plain();
         scratch.write(long_file, scratch.read(long_file) + &"\n".repeat(10_000));

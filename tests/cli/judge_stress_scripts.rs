@@ -1,6 +1,6 @@
 //! `judge stress` with scripts for programs. Every hunt counts rounds, never seconds.
 
-use crate::support::{JUDGE, Ran, Scratch};
+use crate::support::{JUDGE, Ran, Scratch, lasting_folder};
 use std::fs;
 use std::process::Command;
 
@@ -46,7 +46,7 @@ impl Bench {
     fn kept(&self, ran: &Ran, words: &str) -> String {
         let line = ran.stdout.lines().find_map(|line| line.split_once(words));
         let path = self.0.path(line.unwrap_or_else(|| panic!("{ran:?}")).1).canonicalize().unwrap();
-        let target = fs::canonicalize(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let target = lasting_folder().canonicalize().unwrap();
         assert!(path.starts_with(target.join("scratch/judge/stress")), "{path:?}");
         fs::read_to_string(path).unwrap()
     }

@@ -4,7 +4,7 @@ use crate::support::{PROBLEMS, Ran, all_modes, root, run};
 use frontier_judge::internal::{self, Profile};
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -115,7 +115,6 @@ fn a_closed_pipe_ends_the_program_quietly() {
     assert_eq!(Ran::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
@@ -128,6 +127,7 @@ fn a_file_past_the_limit_is_refused_unread() {
 #[cfg(unix)]
 #[test]
 fn at_a_terminal_each_case_is_answered_as_it_is_typed() {
+    use std::io::{BufRead, BufReader};
     use std::os::fd::FromRawFd;
     use std::ptr::null_mut;
 

@@ -41,6 +41,12 @@ pub fn root() -> PathBuf {
     std::env::current_dir().unwrap()
 }
 
+/// Where tests keep what lasts from one run to the next.
+pub fn lasting_folder() -> PathBuf {
+    // In a build from Linux for Windows, cargo's path has no drive.
+    std::path::absolute(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, contents).unwrap();

@@ -1,6 +1,6 @@
 //! Scratch workspaces.
 
-use super::{Background, JUDGE, Ran, copy_folder, root, write};
+use super::{Background, JUDGE, Ran, copy_folder, lasting_folder, root, write};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -20,8 +20,7 @@ pub struct Scratch {
 impl Scratch {
     /// An empty folder, with the shared target directory.
     pub fn empty() -> Self {
-        let turn =
-            File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch.lock")).unwrap();
+        let turn = File::create(lasting_folder().join("scratch.lock")).unwrap();
         turn.lock().unwrap();
         Self { folder: tempfile::tempdir().unwrap(), turn: Some(turn) }
     }
@@ -125,7 +124,7 @@ impl Scratch {
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.path(""));
-        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch");
+        let shared = lasting_folder().join("scratch");
         command.env(
             "CARGO_TARGET_DIR",
             if self.turn.is_some() { shared } else { self.path("target") },

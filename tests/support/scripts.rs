@@ -1,6 +1,6 @@
 //! Builds the program in `tests/scripted`, whose first page says what a script can do.
 
-use super::{Ran, eventually, root};
+use super::{Ran, eventually, lasting_folder, root};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -20,7 +20,7 @@ fn build() -> String {
     for file in sources.read_dir().unwrap() {
         fs::read(file.unwrap().path()).unwrap().hash(&mut hasher);
     }
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let folder = lasting_folder();
     let program = folder.join(format!("scripted-{:x}.exe", hasher.finish()));
     // Another test process may want it at the same time.
     let lock = File::create(folder.join("scripted.lock")).unwrap();

@@ -8,7 +8,8 @@
 //! gets a moment to finish what it was doing. Only when it waits is its input closed.
 
 use super::relay::{Channel, Transcript};
-use super::{Activity, Host, Side, TICK};
+use super::{Host, TICK};
+use crate::process::supervisor::{Activity, Side, Supervisor, SystemSupervisor};
 use crate::process::{Conversation, End, Limits, Meeting, tail};
 use anyhow::Result;
 use std::time::{Duration, Instant};
@@ -17,8 +18,6 @@ use std::time::{Duration, Instant};
 const SLOW_TICK: Duration = Duration::from_millis(25);
 /// The CPU time in which an interactor can still act on what a failed solution last said.
 const GRACE: Duration = Duration::from_millis(200);
-/// A program of several processes can seem idle at one glance.
-const GLANCES: u32 = 3;
 
 pub fn hold(host: &mut Host, meeting: &Meeting) -> Result<Conversation> {
     let transcript = Transcript::new(meeting.record, host.lent.get(1))?;
@@ -91,7 +90,7 @@ impl Room<'_> {
             }
 
             let step = std::mem::replace(&mut last, Instant::now()).elapsed();
-            let is_waiting = |side| self.host.supervisor.activity(side) == Activity::Waiting;
+            let mut is_waiting = |side| self.host.supervisor.activity(side) == Activity::Waiting;
             let is_stalled = self.interactor.is_none() && is_waiting(Side::Solution);
             let is_mutual = is_stalled && is_waiting(Side::Interactor);
             let clock: &mut Duration =
@@ -116,14 +115,14 @@ impl Room<'_> {
 
     fn let_interactor_finish(&mut self) -> Result<()> {
         let spent = |room: &Self| room.host.supervisor.usage(Side::Interactor).cpu;
-        let (start, allowed, mut idle_glances) = (Instant::now(), spent(self) + GRACE, 0);
+        let (start, allowed, mut idle_looks) = (Instant::now(), spent(self) + GRACE, 0);
         while self.interactor.is_none()
-            && idle_glances < GLANCES
+            && idle_looks < SystemSupervisor::LOOKS_UNTIL_IDLE
             && spent(self) < allowed
             && start.elapsed() < Limits::HELPER.wall
         {
             let is_working = self.host.supervisor.activity(Side::Interactor) == Activity::Working;
-            idle_glances = if is_working { 0 } else { idle_glances + 1 };
+            idle_looks = if is_working { 0 } else { idle_looks + 1 };
             self.tick(TICK)?;
         }
         Ok(())

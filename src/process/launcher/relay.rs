@@ -1,7 +1,7 @@
 //! The pipes between a solution and its interactor, and listening in on them.
 
-use super::Side;
 use crate::process::Record;
+use crate::process::supervisor::Side;
 use crate::text::printable;
 use std::collections::VecDeque;
 use std::fs::File;

@@ -1,7 +1,8 @@
 //! Running processes, as `/proc` shows them.
 
+use super::descendants;
 use crate::process::Usage;
-use crate::process::launcher::Activity;
+use crate::process::supervisor::Activity;
 use rustix::process::{self, Pid, Signal};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,15 +27,6 @@ pub fn processes(_first: Pid) -> Vec<Pid> {
     } else {
         descendants_by_search(process::getpid())
     }
-}
-
-fn descendants(root: Pid, children: impl Fn(Pid) -> Vec<Pid>) -> Vec<Pid> {
-    let (mut found, mut visited) = (children(root), 0);
-    while let Some(&parent) = found.get(visited) {
-        found.extend(children(parent));
-        visited += 1;
-    }
-    found
 }
 
 fn listed_children(parent: Pid) -> Vec<Pid> {
@@ -69,7 +61,7 @@ pub fn activity(pid: Pid) -> Activity {
             Activity::Working
         } else if fs::read_to_string(thread.join("wchan")).is_ok_and(|it| it.contains("nanosleep"))
         {
-            Activity::Napping
+            Activity::Sleeping
         } else {
             Activity::Waiting
         }

@@ -1,0 +1,84 @@
+//! What Windows does in its own way. `unix.rs` has the same items.
+
+use super::digest;
+use crate::win32::{check, own};
+use std::fs::File;
+use std::io;
+use std::marker::PhantomData;
+use std::os::windows::io::{AsRawHandle, OwnedHandle};
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+use windows_sys::Win32::Foundation::WAIT_FAILED;
+use windows_sys::Win32::Storage::FileSystem::{
+    FILE_BASIC_INFO, FILE_TYPE_DISK, FileBasicInfo, GetFileInformationByHandleEx, GetFileType,
+};
+use windows_sys::Win32::System::Threading::{
+    CreateMutexW, INFINITE, ReleaseMutex, WaitForSingleObject,
+};
+
+/// Windows counts time from the year 1601, which is this long before 1970.
+const UNIX_EPOCH_FROM_1601: Duration = Duration::from_secs(11_644_473_600);
+
+/// A lock on a folder, which keeps out only those who ask for the same lock.
+///
+/// It is a mutex that is named after the folder. Windows cannot lock a folder, and a lock on a file
+/// in it would stop cargo and editors from reading that file.
+pub struct FolderLock {
+    mutex: OwnedHandle,
+    /// Only the thread that has taken a mutex can release it.
+    _stays_on_its_thread: PhantomData<*const ()>,
+}
+
+impl FolderLock {
+    /// Waits for the lock. It is released when the value is dropped, or the process ends.
+    pub fn take(folder: &Path) -> io::Result<Self> {
+        let name = format!("frontier-judge-{}\0", digest(folder.canonicalize()?));
+        let name: Vec<u16> = name.encode_utf16().collect();
+        // SAFETY: the name ends with a zero, and the result is a new handle or null.
+        let mutex = unsafe { own(CreateMutexW(std::ptr::null(), 0, name.as_ptr())) }?;
+        // SAFETY: the handle is open.
+        if unsafe { WaitForSingleObject(mutex.as_raw_handle(), INFINITE) } == WAIT_FAILED {
+            return Err(io::Error::last_os_error());
+        }
+        Ok(Self { mutex, _stays_on_its_thread: PhantomData })
+    }
+}
+
+impl Drop for FolderLock {
+    fn drop(&mut self) {
+        // SAFETY: the handle is open.
+        unsafe { ReleaseMutex(self.mutex.as_raw_handle()) };
+    }
+}
+
+pub fn is_executable(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    ["exe", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Whether standard input is a file, and not a pipe or a terminal.
+pub fn is_input_a_file() -> bool {
+    // SAFETY: it takes no pointer, and accepts any handle.
+    unsafe { GetFileType(io::stdin().as_raw_handle()) == FILE_TYPE_DISK }
+}
+
+/// Unlike the time of modification, this is also renewed when a file is moved or copied into place.
+pub fn time_of_change(file: &Path) -> Option<SystemTime> {
+    let file = File::open(file).ok()?;
+    let mut times = FILE_BASIC_INFO::default();
+    let size = size_of_val(&times) as u32;
+    // SAFETY: the record is the one that this class fills.
+    check(unsafe {
+        GetFileInformationByHandleEx(
+            file.as_raw_handle(),
+            FileBasicInfo,
+            (&raw mut times).cast(),
+            size,
+        )
+    })
+    .ok()?;
+    // FAT keeps no time of change, and gives zero for it.
+    let ticks = times.ChangeTime.max(times.LastWriteTime) as u64;
+    let since_1601 = Duration::from_nanos(ticks.checked_mul(100)?);
+    SystemTime::UNIX_EPOCH.checked_sub(UNIX_EPOCH_FROM_1601)?.checked_add(since_1601)
+}

@@ -1,0 +1,129 @@
+//! The threads of a program: starting its first, and telling what all of them are doing.
+
+use crate::process::supervisor::Activity;
+use crate::win32::own;
+use std::io;
+use std::os::windows::io::AsRawHandle;
+use std::process::Child;
+use windows_sys::Wdk::System::SystemInformation::{
+    NtQuerySystemInformation, SystemProcessInformation,
+};
+use windows_sys::Win32::Foundation::STATUS_INFO_LENGTH_MISMATCH;
+use windows_sys::Win32::System::Threading::{OpenThread, ResumeThread, THREAD_SUSPEND_RESUME};
+use windows_sys::Win32::System::WindowsProgramming::{
+    SYSTEM_PROCESS_INFORMATION, SYSTEM_THREAD_INFORMATION as Thread,
+};
+
+/// The values of `ThreadState` in which a thread runs or could: ready, running, standby, in
+/// transition and deferred ready.
+const RUNNABLE: [u32; 5] = [1, 2, 3, 6, 7];
+/// The `WaitReason` of a thread that is blocked in reading or writing a pipe or a file.
+const EXECUTIVE: u32 = 0;
+/// The `WaitReason` of a thread that is in `Sleep`.
+const DELAY_EXECUTION: u32 = 4;
+
+/// Starts a process that was created suspended. The standard library does not keep its thread.
+pub fn resume(process: &Child) -> io::Result<()> {
+    let threads = threads_of(&[process.id()])?;
+    let first = threads.first().ok_or_else(|| io::Error::other("it has no thread"))?;
+    let id = first.ClientId.UniqueThread as u32;
+    // SAFETY: the result is a new handle or null.
+    let thread = unsafe { own(OpenThread(THREAD_SUSPEND_RESUME, 0, id)) }?;
+    // SAFETY: the handle is open.
+    match unsafe { ResumeThread(thread.as_raw_handle()) } {
+        u32::MAX => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
+
+/// What the processes are doing, taken together. `time_used` is what their threads had used at the
+/// last look, which shows work that was done between two looks.
+pub fn activity(processes: &[u32], time_used: &mut i64) -> Activity {
+    let Ok(threads) = threads_of(processes) else { return Activity::Working };
+    // The first two reserved fields are the kernel time and the user time, as MS-TSTS documents.
+    let total = threads.iter().map(|it| it.Reserved1[0] + it.Reserved1[1]).sum();
+    if std::mem::replace(time_used, total) == total {
+        activity_of(&threads)
+    } else {
+        Activity::Working
+    }
+}
+
+fn activity_of(threads: &[Thread]) -> Activity {
+    // The other reasons tell nothing: a wait for a timer looks the same as one for a child. But if
+    // no thread is blocked on a pipe, the other program is not what this one waits for.
+    let waits_for = |reason| threads.iter().any(|it| it.WaitReason == reason);
+    if threads.iter().any(|it| RUNNABLE.contains(&it.ThreadState)) {
+        Activity::Working
+    } else if waits_for(EXECUTIVE) && !waits_for(DELAY_EXECUTION) {
+        Activity::Waiting
+    } else {
+        Activity::Sleeping
+    }
+}
+
+fn threads_of(processes: &[u32]) -> io::Result<Vec<Thread>> {
+    let list = list_of_all_processes()?;
+    let mut threads = Vec::new();
+    let mut entry = list.as_ptr().cast::<SYSTEM_PROCESS_INFORMATION>();
+    loop {
+        // SAFETY: the list is a chain of such records, each followed by those of its threads.
+        unsafe {
+            let process = &*entry;
+            if processes.contains(&(process.UniqueProcessId as u32)) {
+                let count = process.NumberOfThreads as usize;
+                threads.extend(std::slice::from_raw_parts(entry.add(1).cast::<Thread>(), count));
+            }
+            if process.NextEntryOffset == 0 {
+                return Ok(threads);
+            }
+            entry = entry.byte_add(process.NextEntryOffset as usize);
+        }
+    }
+}
+
+/// It is kept as `u64`s, which gives its records their alignment.
+fn list_of_all_processes() -> io::Result<Vec<u64>> {
+    let mut bytes: u32 = 1 << 20;
+    loop {
+        let mut list = vec![0u64; bytes as usize / 8];
+        // SAFETY: it writes no more than this many bytes.
+        let status = unsafe {
+            NtQuerySystemInformation(
+                SystemProcessInformation,
+                list.as_mut_ptr().cast(),
+                bytes,
+                &mut 0,
+            )
+        };
+        match status {
+            0.. => return Ok(list),
+            STATUS_INFO_LENGTH_MISMATCH => bytes *= 2,
+            _ => {
+                return Err(io::Error::other(format!("cannot list processes: status {status:#x}")));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_waits_only_if_it_is_blocked_on_a_pipe_and_nothing_else_will_wake_it() {
+        let thread =
+            |state, reason| Thread { ThreadState: state, WaitReason: reason, ..Thread::default() };
+        let [reading, sleeping, joining, pooled] = [0, 4, 6, 15].map(|reason| thread(5, reason));
+        let preempted = thread(1, 0);
+        for (threads, wanted) in [
+            (&[reading, pooled][..], Activity::Waiting),
+            (&[joining, reading], Activity::Waiting),
+            (&[reading, sleeping], Activity::Sleeping),
+            (&[joining, pooled], Activity::Sleeping),
+            (&[reading, preempted], Activity::Working),
+        ] {
+            assert_eq!(activity_of(threads), wanted);
+        }
+    }
+}
