@@ -77,10 +77,9 @@ pub fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
 pub fn replace_own_file(path: &Path, contents: &[u8]) -> Result<()> {
     let folder = path.with_file_name("");
     std::fs::create_dir_all(&folder)?;
-    let draft = tempfile::NamedTempFile::new_in(folder)?;
+    let draft = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
     std::fs::write(&draft, contents)?;
-    draft.persist(path)?;
-    Ok(())
+    Ok(rename(&draft, path)?)
 }
 
 /// What the rules of a makefile need, as compilers write them: `a.o: a.c my\ header.h`.

@@ -8,7 +8,7 @@ pub use init::init;
 pub use names::check_name;
 pub use template::{Description, KIT, UNWRITTEN_BRUTE};
 
-use crate::files::{numbered, write_new};
+use crate::files::{numbered, rename, write_new};
 use crate::text::shown;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Context, Result, ensure};
@@ -35,8 +35,7 @@ pub fn add_problem(
             made.file(&place.join(path), contents)?;
         }
         if place != folder {
-            fs::rename(&place, &folder)
-                .with_context(|| format!("cannot make {}", shown(&folder)))?;
+            rename(&place, &folder).with_context(|| format!("cannot make {}", shown(&folder)))?;
             for path in &mut made.0 {
                 *path = path.strip_prefix(&place).map_or(path.clone(), |rest| folder.join(rest));
             }
@@ -82,7 +81,7 @@ pub fn remove_problem(lock: &mut WorkspaceLock, name: &str) -> Result<Option<Pat
     let shelter = unused(&workspace.folder_of(".removed"), name);
     lock.rewrite_manifest(Some(name), "")?;
     let shift = |from: &Path, to: &Path| {
-        let moved = fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::rename(from, to));
+        let moved = fs::create_dir_all(to.with_file_name("")).and_then(|()| rename(from, to));
         moved.with_context(|| format!("cannot move {} to {}", shown(from), shown(to)))
     };
     if folder.is_dir() {

@@ -3,6 +3,9 @@
 //! On X11 and Wayland a clipboard is a process that hands the text out on request. The tools leave
 //! one behind, whereas a library's would end with the judge.
 
+#[cfg(windows)]
+mod windows;
+
 use crate::text::printable;
 use anyhow::{Result, anyhow, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -18,7 +21,7 @@ pub fn copy(text: &str) -> Result<()> {
     let mut faults = Vec::new();
     #[cfg(windows)]
     if is_local() {
-        match clipboard_win::set_clipboard_string(text) {
+        match windows::copy(text) {
             Ok(()) => {
                 super::note("copied to the clipboard".into());
                 return Ok(());

@@ -1,5 +1,7 @@
 //! What Linux and macOS do in their own way. `windows.rs` has the same items.
 
+pub use std::fs::rename;
+
 use std::fs::File;
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};

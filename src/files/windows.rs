@@ -7,8 +7,8 @@ use std::io;
 use std::marker::PhantomData;
 use std::os::windows::io::{AsRawHandle, OwnedHandle};
 use std::path::Path;
-use std::time::{Duration, SystemTime};
-use windows_sys::Win32::Foundation::WAIT_FAILED;
+use std::time::{Duration, Instant, SystemTime};
+use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, WAIT_FAILED};
 use windows_sys::Win32::Storage::FileSystem::{
     FILE_BASIC_INFO, FILE_TYPE_DISK, FileBasicInfo, GetFileInformationByHandleEx, GetFileType,
 };
@@ -48,6 +48,24 @@ impl Drop for FolderLock {
     fn drop(&mut self) {
         // SAFETY: the handle is open.
         unsafe { ReleaseMutex(self.mutex.as_raw_handle()) };
+    }
+}
+
+/// Windows refuses while another program has the file open, or any file in the folder. Virus
+/// scanners and editors often do so for a moment, so this keeps trying for two seconds.
+pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
+    let is_in_use = |error: &io::Error| {
+        let code = error.raw_os_error().unwrap_or_default() as u32;
+        code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION
+    };
+    let start = Instant::now();
+    loop {
+        match std::fs::rename(&from, &to) {
+            Err(error) if is_in_use(&error) && start.elapsed() < Duration::from_secs(2) => {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            result => return result,
+        }
     }
 }
 

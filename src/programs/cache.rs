@@ -2,7 +2,7 @@
 
 use super::dependencies::{Dependencies, Toolchain};
 use super::recipe::Recipe;
-use crate::files::{digest, name_of};
+use crate::files::{digest, name_of, rename};
 use crate::process::Program;
 use crate::text::shown;
 use anyhow::{Context, Result};
@@ -83,7 +83,7 @@ impl Entry {
         let compiled = recipe.compile(&self.folder)?;
         fs::write(self.listing(), compiled.listing)?;
         // Another command may be running the old executable, so it is replaced and not rewritten.
-        fs::rename(compiled.executable, self.executable())?;
+        rename(compiled.executable, self.executable())?;
 
         let dependencies = Dependencies::read(recipe, toolchain, &self.listing());
         if let Some(dependencies) = &dependencies

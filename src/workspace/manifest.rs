@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use super::toml_text::without;
-use crate::files::{FolderLock, LockedFolder};
+use crate::files::{FolderLock, LockedFolder, rename};
 use crate::text::shown;
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -77,7 +77,7 @@ impl WorkspaceLock {
             fs::write(&draft, text)?;
             File::options().write(true).open(&draft)?.sync_all()?;
             fs::set_permissions(&draft, path.metadata()?.permissions())?;
-            Ok(fs::rename(draft, path)?)
+            Ok(rename(draft, path)?)
         };
         rewrite().with_context(|| format!("cannot change {}", shown(&path)))?;
         self.workspace = Workspace::open(&self.workspace.root)?;

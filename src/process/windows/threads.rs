@@ -68,11 +68,14 @@ fn threads_of(processes: &[u32]) -> io::Result<Vec<Thread>> {
     let mut entry = list.as_ptr().cast::<SYSTEM_PROCESS_INFORMATION>();
     loop {
         // SAFETY: the list is a chain of such records, each followed by those of its threads.
+        // Nothing promises that they are aligned.
         unsafe {
-            let process = &*entry;
+            let process = entry.read_unaligned();
             if processes.contains(&(process.UniqueProcessId as u32)) {
-                let count = process.NumberOfThreads as usize;
-                threads.extend(std::slice::from_raw_parts(entry.add(1).cast::<Thread>(), count));
+                let first_thread = entry.add(1).cast::<Thread>();
+                for index in 0..process.NumberOfThreads as usize {
+                    threads.push(first_thread.add(index).read_unaligned());
+                }
             }
             if process.NextEntryOffset == 0 {
                 return Ok(threads);
@@ -82,7 +85,7 @@ fn threads_of(processes: &[u32]) -> io::Result<Vec<Thread>> {
     }
 }
 
-/// It is kept as `u64`s, which gives its records their alignment.
+/// It is kept as `u64`s, since the system wants an aligned buffer.
 fn list_of_all_processes() -> io::Result<Vec<u64>> {
     let mut bytes: u32 = 1 << 20;
     loop {
