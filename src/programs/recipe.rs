@@ -25,10 +25,12 @@ pub enum Language {
 pub struct Recipe {
     pub language: Language,
     source: PathBuf,
+    /// The compiler with the user's flags and ours.
+    compiler: Program,
     /// What the compiler says of itself. That is its version and, for C and C++, also the flags
     /// and the search paths that it ends up with after all wrappers and environment variables.
     pub compiler_description: String,
-    /// The whole command, but for the paths of the files that it writes.
+    /// The command, but for the flags that are the same in every build.
     pub command: Program,
     /// The files that the command names beside the source, such as crates or a wrapper script.
     pub named_files: Vec<PathBuf>,
@@ -90,12 +92,13 @@ impl Recipe {
             let edition = format!("--edition={edition}");
             with_defaults(&compiler, &[&edition, "--crate-name=main"]).with([source]).with(of_cargo)
         } else {
-            compiler.with([source]).with(["-lm"])
+            compiler.with([source])
         };
         let source = source.to_owned();
         Ok(Self {
             language,
             source,
+            compiler,
             compiler_description: description.text,
             command,
             named_files,
@@ -106,27 +109,42 @@ impl Recipe {
     /// Builds the executable in `folder`.
     pub fn compile(&self, folder: &Path) -> Result<Compiled> {
         let executable = folder.join("main").with_extension(std::env::consts::EXE_EXTENSION);
-        let command = if self.language == Language::Rust {
+        if self.language == Language::Rust {
             // A path in `--emit` would be split at a comma, so rustc names the files itself.
-            self.command.with(["--emit=link,dep-info", "--out-dir"]).with([folder])
-        } else {
-            // `-MMD` would leave out the folders of `-isystem` and `CPLUS_INCLUDE_PATH`. The rules
-            // go to standard output, since in a file each source's rule would replace the last.
-            self.command.with(["-MD", "-MF", "-", "-o"]).with([&executable])
-        };
-        let output = run(&command, self.folder.as_deref())
-            .with_context(|| cannot_run(&command, &self.source))?;
+            self.build(&self.command.with(["--emit=link,dep-info", "--out-dir"]).with([folder]))?;
+            return Ok(Compiled { executable, listing: fs::read(folder.join("main.d"))? });
+        }
+        let command = self.compiler.with([short_on_windows(&self.source)]);
+        // The rules take a run of their own. With `-MD`, each source's rule would replace the last
+        // in the file, and GCC before version 8 cannot send them to standard output.
+        let rules = command.with(["-M"]);
+        let listing = std::thread::spawn(move || run(&rules, None));
+        self.build(&command.with(["-lm", "-o"]).with([short_on_windows(&executable)]))?;
+        let listing = listing.join().expect("running a command does not panic")?;
+        // Without rules, the build is used once and not cached.
+        let listing = if listing.status.success() { listing.stdout } else { Vec::new() };
+        Ok(Compiled { executable, listing })
+    }
+
+    fn build(&self, command: &Program) -> Result<()> {
+        let output = run(command, self.folder.as_deref());
+        let output = output.with_context(|| cannot_run(command, &self.source))?;
         ensure!(
             output.status.success(),
             "{} does not compile:\n{}",
             shown(&self.source),
             String::from_utf8_lossy(&output.stderr).trim_end()
         );
-        let listing = match self.language {
-            Language::Rust => fs::read(folder.join("main.d"))?,
-            Language::C | Language::Cpp => output.stdout,
-        };
-        Ok(Compiled { executable, listing })
+        Ok(())
+    }
+}
+
+/// MinGW before GCC 13 knows a path only in the system's legacy encoding. A path from the current
+/// folder leaves out the names above it, which are the likeliest to be in another script.
+fn short_on_windows(path: &Path) -> PathBuf {
+    match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
+        Ok(rest) if cfg!(windows) => Path::new(".").join(rest),
+        _ => path.to_owned(),
     }
 }
 
@@ -141,9 +159,10 @@ fn describe(
     language: Language,
     folder: Option<&Path>,
 ) -> io::Result<Description> {
+    // `-M` only preprocesses. Any later stage would name a new temporary file each time on MinGW.
     let question: &[&str] = match language {
-        Language::C => &["-v", "-fsyntax-only", "-xc", "-"],
-        Language::Cpp => &["-v", "-fsyntax-only", "-xc++", "-"],
+        Language::C => &["-v", "-M", "-xc", "-"],
+        Language::Cpp => &["-v", "-M", "-xc++", "-"],
         Language::Rust => &["-vV"],
     };
     let Output { status, stdout, stderr } = run(&compiler.with(question), folder)?;

@@ -1,6 +1,6 @@
 //! The judge never runs an old program: all that a build depends on, and builds by other commands.
 
-use crate::support::{Cases, Ran, SUM, Scratch, eventually, set_modified, write};
+use crate::support::{CC, Cases, Ran, SUM, Scratch, eventually, lacks, set_modified, write};
 use std::fs;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
@@ -22,6 +22,9 @@ fn set_status(cases: &Cases, header: &str, status: u8) {
 
 #[test]
 fn a_header_on_the_search_path_counts() {
+    if lacks(CC) {
+        return;
+    }
     for (source, setting) in [
         ("s.cpp", ("CPLUS_INCLUDE_PATH", "library")),
         ("s.cpp", ("CXX", "c++ -isystem library")),
@@ -38,6 +41,9 @@ fn a_header_on_the_search_path_counts() {
 
 #[test]
 fn another_search_path_or_a_new_header_that_hides_the_old_counts() {
+    if lacks(CC) {
+        return;
+    }
     let cases = Cases::one("", "");
     write(&cases.path("s.c"), RETURNS_STATUS);
     set_status(&cases, "right/status.h", 0);
@@ -55,6 +61,9 @@ fn another_search_path_or_a_new_header_that_hides_the_old_counts() {
 
 #[test]
 fn a_header_that_has_include_did_not_find_counts_once_it_exists() {
+    if lacks(CC) {
+        return;
+    }
     let cases = Cases::one("", "");
     let source = "#if __has_include(\"debug.h\")\n#error found\n#endif\nint main() { return 0; }";
     write(&cases.path("s.c"), source);
@@ -65,49 +74,65 @@ fn a_header_that_has_include_did_not_find_counts_once_it_exists() {
 
 #[test]
 fn a_precompiled_header_counts() {
+    if lacks(CC) {
+        return;
+    }
     let cases = Cases::one("", "");
     write(&cases.path("s.c"), RETURNS_STATUS);
     for (status, wanted) in [(0, "AC"), (1, "RE")] {
         set_status(&cases, "status.h", status);
-        let mut precompile = Command::new("cc");
+        let mut precompile = Command::new(CC);
         precompile.args(["-O2", "status.h"]).current_dir(cases.path(""));
         assert!(precompile.status().unwrap().success());
-        assert_eq!(verdict(&cases, &[("CC", "cc -I.")], "s.c"), wanted);
+        assert_eq!(verdict(&cases, &[("CC", &format!("{CC} -I."))], "s.c"), wanted);
     }
 }
 
 #[test]
 fn a_header_that_is_saved_during_the_build_counts_in_the_next_run() {
+    if lacks(CC) {
+        return;
+    }
     let cases = Cases::one("", "");
     write(&cases.path("s.c"), RETURNS_STATUS);
     set_status(&cases, "status.h", 0);
     set_status(&cases, "saved.h", 1);
     // A move keeps the file's time of modification, which is before the build.
     let save = "if $* has ' -o ' if saved.h is there move saved.h status.h";
-    cases.add_script("compiler", &format!("run cc -I. $@; {save}"));
+    cases.add_script("compiler", &format!("run {CC} -I. $@; {save}"));
     assert_eq!(verdict(&cases, &[("CC", "./compiler")], "s.c"), "AC");
     assert_eq!(verdict(&cases, &[("CC", "./compiler")], "s.c"), "RE");
 }
 
 #[test]
 fn another_compiler_under_the_same_name_counts() {
+    if lacks(CC) {
+        return;
+    }
     let rust = "fn main() { assert!(cfg!(old)); }";
     let c = "int main() { return STATUS; }";
-    for (variable, file, source, old, new) in [
-        ("CC", "s.c", c, "cc -DSTATUS=0", "cc -DSTATUS=1"),
-        ("RUSTC", "s.rs", rust, "rustc --cfg=old", "rustc"),
+    for (variable, compiler, file, source, old, new) in [
+        ("CC", CC, "s.c", c, "-DSTATUS=0", "-DSTATUS=1"),
+        ("RUSTC", "rustc", "s.rs", rust, "--cfg=old", ""),
     ] {
         let cases = Cases::one("", "");
         write(&cases.path(file), source);
-        for (compiler, wanted) in [(old, "AC"), (new, "RE")] {
-            cases.add_script("compiler", &format!("run {compiler} $@"));
-            assert_eq!(verdict(&cases, &[(variable, "./compiler")], file), wanted, "{compiler}");
+        for (flag, wanted) in [(old, "AC"), (new, "RE")] {
+            cases.add_script("compiler", &format!("run {compiler} {flag} $@"));
+            assert_eq!(
+                verdict(&cases, &[(variable, "./compiler")], file),
+                wanted,
+                "{compiler} {flag}"
+            );
         }
     }
 }
 
 #[test]
 fn a_variable_that_rust_reads_and_a_file_that_the_flags_name_count() {
+    if lacks(CC) {
+        return;
+    }
     let cases = Cases::one("", "");
     write(&cases.path("s.rs"), r#"fn main() { assert_eq!(env!("WORD"), "right"); }"#);
     assert_eq!(verdict(&cases, &[("WORD", "right")], "s.rs"), "AC");
@@ -116,18 +141,21 @@ fn a_variable_that_rust_reads_and_a_file_that_the_flags_name_count() {
     write(&cases.path("s.c"), "int status(void);\nint main() { return status(); }");
     for (status, wanted) in [(0, "AC"), (1, "RE")] {
         write(&cases.path("library.c"), format!("int status(void) {{ return {status}; }}"));
-        assert_eq!(verdict(&cases, &[("CC", "cc library.c")], "s.c"), wanted);
+        assert_eq!(verdict(&cases, &[("CC", &format!("{CC} library.c"))], "s.c"), wanted);
     }
 }
 
 #[test]
 fn a_header_of_a_second_source_counts() {
+    if lacks(CC) {
+        return;
+    }
     let cases = Cases::one("", "");
     write(&cases.path("s.c"), "int status(void);\nint main() { return status(); }");
     write(&cases.path("library.c"), "#include \"status.h\"\nint status(void) { return STATUS; }");
     for (status, wanted) in [(0, "AC"), (1, "RE")] {
         set_status(&cases, "status.h", status);
-        assert_eq!(verdict(&cases, &[("CC", "cc library.c")], "s.c"), wanted);
+        assert_eq!(verdict(&cases, &[("CC", &format!("{CC} library.c"))], "s.c"), wanted);
     }
 }
 
@@ -176,6 +204,9 @@ fn an_older_file_in_the_place_of_a_source_is_built() {
 
 #[test]
 fn the_users_flags_win_over_ours() {
+    if lacks(CC) {
+        return;
+    }
     let cases = Cases::one("", "");
     let source = "#ifdef __OPTIMIZE__\n#define SLOW 0\n#else\n#define SLOW 1\n#endif\n\
                   int main() { return __cplusplus != YEAR || SLOW != WANTS_SLOW; }";
@@ -184,16 +215,39 @@ fn the_users_flags_win_over_ours() {
     cases.add_script("wrapper", "run $@");
     for flags in [
         "c++ @flags -DYEAR=201402 -DWANTS_SLOW=0",
-        "c++ -DYEAR=202002 -DWANTS_SLOW=0",
-        "c++ -std=c++17 -DYEAR=201703 -DWANTS_SLOW=0",
-        "./wrapper c++ -O0 -DYEAR=202002 -DWANTS_SLOW=1",
+        "c++ -std=c++11 -DYEAR=201103 -DWANTS_SLOW=0",
+        "./wrapper c++ -O0 -std=c++14 -DYEAR=201402 -DWANTS_SLOW=1",
     ] {
         assert_eq!(verdict(&cases, &[("CXX", flags)], "s.cpp"), "AC", "{flags}");
     }
 }
 
 #[test]
+fn cpp_gets_the_newest_standard_that_the_compiler_knows() {
+    if lacks(CC) {
+        return;
+    }
+    let cases = Cases::one("", "");
+    write(&cases.path("s.cpp"), "int main() { return 0; }");
+    for (refused, wanted) in [("", "gnu++20"), ("20", "gnu++17"), ("20 17", "gnu++14")] {
+        let mut script = String::new();
+        for year in refused.split_whitespace() {
+            script += &format!("if $* has gnu++{year} exit 1;");
+        }
+        // It notes our flags, and then uses a standard that the real compiler is sure to know.
+        script += "if $* has ' -o ' echo $* > flags; if $* has ' -o ' run c++ s.cpp -o $6";
+        cases.add_script("compiler", &script);
+        assert_eq!(verdict(&cases, &[("CXX", "./compiler")], "s.cpp"), "AC");
+        let flags = fs::read_to_string(cases.path("flags")).unwrap();
+        assert!(flags.starts_with(&format!("-O2 -std={wanted} ")), "{flags}");
+    }
+}
+
+#[test]
 fn a_build_that_is_unused_for_a_month_is_deleted() {
+    if lacks(CC) {
+        return;
+    }
     let cases = Cases::one("", "");
     let cache = cases.path("cache/frontier/programs");
     let builds = || Vec::from_iter(cache.read_dir().unwrap().map(|it| it.unwrap().path()));

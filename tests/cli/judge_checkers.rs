@@ -1,6 +1,6 @@
 //! Checkers and interactors that give points, ask for further passes, or are broken themselves.
 
-use crate::support::{Cases, Ran, SUM, Scratch, write};
+use crate::support::{Cases, PYTHON, Ran, SUM, Scratch, lacks, write};
 
 const KATTIS: [&str; 2] = ["--checker=check", "--protocol=kattis"];
 
@@ -113,6 +113,9 @@ fn a_kattis_package_has_a_sample_output_beside_its_answer_and_a_message_for_the_
 
 #[test]
 fn a_python_referee_with_a_syntax_error_fails_before_the_solution_runs() {
+    if lacks(PYTHON) {
+        return;
+    }
     let cases = Cases::one("1", "1");
     let source = "#!/usr/bin/env python3\nif True\n    pass\n";
     write(&cases.path("plain.py"), source);
@@ -131,6 +134,9 @@ fn a_python_referee_with_a_syntax_error_fails_before_the_solution_runs() {
 
 #[test]
 fn a_python_referee_that_lacks_a_module_fails() {
+    if lacks(PYTHON) {
+        return;
+    }
     let cases = Cases::one("1", "1");
     write(&cases.path("check.py"), "import no_such_module\n");
     for option in ["--checker=check.py", "--interactor=check.py"] {

@@ -1,6 +1,6 @@
 //! Finding a fault with `exec`, `--debug` and `--case`.
 
-use crate::support::{Cases, JUDGE, Ran, Scratch, run, typed_in_shell};
+use crate::support::{Cases, JUDGE, Ran, Scratch, run, typed_in_shell, wine_lacks};
 use std::process::Command;
 
 /// Does what its input's first word says, with the number that follows.
@@ -85,16 +85,14 @@ fn a_fault_can_be_picked_repeated_and_debugged() {
     assert_eq!(run(shell, "").exits(0).stdout, "200000\n");
     fed(&scratch, &["exec", "p", "--memory-limit-mb=32"], "hoard 64").exits(1).says("32 MiB");
 
+    let frame = if wine_lacks("the names in a backtrace") { "backtrace:" } else { "add_one" };
     let ran = test(&["--case=fault", "--debug"]).says("with overflow").says("a debug assertion");
-    assert_eq!(
-        ran.says("backtrace:").says("add_one").verdicts(),
-        ["fault-add RE", "fault-assert RE"]
-    );
+    assert_eq!(ran.says("backtrace:").says(frame).verdicts(), ["fault-add RE", "fault-assert RE"]);
     scratch.add_case("p/sink", "sink 50", "");
     test(&["--case=sink", "--debug"]).exits(1).says("rock bottom").says("backtrace:");
 
     let ran = scratch.judge(&["exec", "p", "fault-add", "--debug"]).exits(1);
-    let said = ran.says("with overflow").says("add_one").stderr;
+    let said = ran.says("with overflow").says(frame).stderr;
     let binary = said.lines().find_map(|line| line.split_once("debugger: ")).unwrap().1;
     assert!(scratch.path(binary).is_file(), "{binary}");
     // Other systems keep debug information in forms that gdb cannot read.

@@ -1,6 +1,6 @@
 //! Time, memory, output and the stack: what is measured, and how a program that passes them ends.
 
-use crate::support::{Cases, JUDGE, Ran, scripted, wine_lacks, write};
+use crate::support::{CC, Cases, JUDGE, Ran, lacks, scripted, wine_lacks, write};
 
 fn figure(ran: &Ran, name: &str) -> u64 {
     ran.records()[0][name].as_u64().unwrap()
@@ -94,6 +94,9 @@ const DEEP: [(&str, &str); 2] = [
 #[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
     for (name, source) in DEEP {
+        if name == "deep.c" && lacks(CC) {
+            continue;
+        }
         let cases = Cases::one("", "100000");
         write(&cases.path(name), source);
         let judge = |limit| Ran::from(cases.running(&[limit], &[name]).output().unwrap());

@@ -1,6 +1,6 @@
 //! Sources in the place of executables, and `--solution`.
 
-use crate::support::{Cases, PYTHON, Ran, SUM, Scratch, write};
+use crate::support::{CC, Cases, PYTHON, Ran, SUM, Scratch, lacks, write};
 use std::fs;
 
 /// Each prints 7, and so accepts as a checker or an interactor.
@@ -8,7 +8,7 @@ const SOURCES: [(&str, &str, &str, &str); 5] = [
     ("s.rs", "RUSTC", "rustc", "fn main() { println!(\"7\"); }"),
     ("s.cpp", "CXX", "c++", "#include <cstdio>\nint main() { std::puts(\"7\"); }"),
     ("s.cc", "CXX", "c++", "#include <cstdio>\nint main() { std::puts(\"7\"); }"),
-    ("s.c", "CC", "cc", "#include <stdio.h>\nint main() { int new = 7; printf(\"%d\", new); }"),
+    ("s.c", "CC", CC, "#include <stdio.h>\nint main() { int new = 7; printf(\"%d\", new); }"),
     ("s.py", "PYTHON", PYTHON, "print(7)"),
 ];
 
@@ -34,6 +34,9 @@ fn counted(
 #[test]
 fn a_source_in_each_language_is_built_once_and_not_beside_itself() {
     for (name, variable, tool, source) in SOURCES {
+        if lacks(tool) {
+            continue;
+        }
         let (cases, file) = (Cases::one("", "7"), &format!("my sources/{name}"));
         write(&cases.path(file), source);
         cases.add_script("quiet.exe", "");
@@ -50,11 +53,15 @@ fn a_source_in_each_language_is_built_once_and_not_beside_itself() {
         write(&cases.path(file), source.replace('7', "8"));
         assert_eq!(judge(&[], file).0.verdicts(), ["a WA"], "{name}");
         assert_eq!(cases.path("my sources").read_dir().unwrap().count(), 1, "{name}");
+        assert!(!cases.path("-").exists(), "{name}");
     }
 }
 
 #[test]
 fn a_changed_header_is_built_again_and_nothing_else_is() {
+    if lacks(CC) {
+        return;
+    }
     let cases = Cases::one("", "");
     write(&cases.path("s.cpp"), "#include \"my status.h\"\nint main() { return STATUS; }");
     for (file, text, verdict, builds) in [
@@ -92,6 +99,9 @@ fn a_missing_compiler_is_named() {
 
 #[test]
 fn another_solution_takes_the_place_of_main_rs() {
+    if lacks(PYTHON) {
+        return;
+    }
     let scratch = Scratch::new().with_solution("sum", "fn main() { println!(\"unsolved\"); }");
     scratch.add_case("sum/a", "1 2", "3");
     scratch.write("others/sum.rs", SUM);
@@ -99,7 +109,8 @@ fn another_solution_takes_the_place_of_main_rs() {
     scratch.write("others/helper.py", "total = lambda line: sum(map(int, line.split()))");
     for file in ["others/sum.rs", "others/sum.py"] {
         scratch.judge(&["test", "sum", "--solution", file]).exits(0).prints("1 passed");
-        assert_eq!(scratch.judge(&["exec", "sum", "a", "--solution", file]).exits(0).stdout, "3\n");
+        let printed = scratch.judge(&["exec", "sum", "a", "--solution", file]).exits(0).stdout;
+        assert_eq!(Vec::from_iter(printed.lines()), ["3"]);
     }
     let ran = scratch.judge(&["bundle", "sum", "--solution=others/sum.rs"]).exits(0);
     assert!(!ran.says("passed 1 case").prints("a + b").stdout.contains("unsolved"));

@@ -1,6 +1,6 @@
 //! `judge run`, and through it the verdicts of every command.
 
-use crate::support::{CRASH, Cases, JUDGE, Ran, scripted, write};
+use crate::support::{CRASH, Cases, JUDGE, Ran, scripted, typed_in_shell, write};
 use std::process::Command;
 
 #[test]
@@ -131,6 +131,21 @@ fn json_and_the_table_agree_in_natural_order() {
         rows.map(|row| format!("{} {}", row[5], row[0])).collect::<Vec<_>>()
     );
     assert!(json.records()[0]["problem"].is_null() && json.records()[0]["mode"].is_null());
+}
+
+#[test]
+fn the_repeat_line_can_be_typed_in_a_shell() {
+    let cases = Cases::one("", "1");
+    write(&cases.path("my cases/it's 1 & 2.in"), "3\n");
+    write(&cases.path("my cases/it's 1 & 2.out"), "4\n");
+    cases.add_script("my build/solve.exe", "read n; echo $n $1");
+    let mut judge = Command::new(JUDGE);
+    judge.args(["run", "my cases", "--", "my build/solve.exe", "a, b"]).current_dir(cases.path(""));
+    let report = Ran::from(judge.output().unwrap()).exits(1).stdout;
+    let repeat = report.lines().find_map(|line| line.trim().strip_prefix("repeat: ")).unwrap();
+    let mut shell = typed_in_shell(repeat, Command::new);
+    let ran = Ran::from(shell.current_dir(cases.path("")).output().unwrap());
+    assert_eq!(ran.exits(0).stdout, "3 a, b\n", "{repeat}");
 }
 
 #[test]

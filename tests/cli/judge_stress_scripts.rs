@@ -165,12 +165,13 @@ fn seeds_fit_an_int_repeat_on_any_cores_and_save_a_case_once() {
     }
     assert_eq!(bench.saved(), ["1\n", "right\n"]);
 
-    // The first failure is slow, so that another core finds a later one sooner.
-    let solution = "read size; if $size = 1 echo right; if $size = 2 sleep 0.1";
+    // Some of the first failures are slow, so that another core finds a later one sooner.
+    let solution =
+        "read size; read seed; if $size = 1 echo right; if $size = 2 if $seed lacks 7 sleep 0.1";
     let generator = "echo $2; echo $1";
     bench.cast(generator, "echo right", solution);
-    let has_taskset =
-        Command::new("taskset").args(["-c", "0", "true"]).status().is_ok_and(|it| it.success());
+    let has_taskset = cfg!(target_os = "linux")
+        && Command::new("taskset").args(["-c", "0", "true"]).status().is_ok_and(|it| it.success());
     for seed in 1..=4 {
         let flags = format!("--rounds 100 --no-shrink --seed {seed}");
         let on_all = bench.first_input(&bench.stress(&flags).exits(1));

@@ -1,6 +1,6 @@
 //! `test --watch` on sources outside `problems/`.
 
-use crate::support::{Background, Scratch};
+use crate::support::{Background, CC, Scratch, lacks};
 
 fn expect_round(judge: &Background, summary: &str) {
     assert_eq!(judge.expect(" passed, "), summary);
@@ -37,6 +37,9 @@ fn it_follows_every_path_dependency_and_included_file() {
 
 #[test]
 fn it_follows_the_headers_of_another_solution() {
+    if lacks(CC) {
+        return;
+    }
     let scratch = Scratch::plain().with_solution("quiet", "");
     scratch.add_case("quiet/a", "", "");
     scratch.write("s.c", "#include \"library/status.h\"\nint main() { return STATUS; }");

@@ -24,6 +24,8 @@ mod solutions;
 #[allow(dead_code, unused_imports, reason = "the sweeps use the rest")]
 mod support;
 mod textbooks;
+#[cfg(windows)]
+mod windows;
 mod workspace_names;
 mod workspace_order;
 mod workspace_start;

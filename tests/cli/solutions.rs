@@ -1,7 +1,6 @@
 //! The rules that all six solutions keep, whatever the mode.
 
-use crate::support::{PROBLEMS, Ran, all_modes, root, run};
-use frontier_judge::internal::{self, Profile};
+use crate::support::{PROBLEMS, Ran, all_modes, build, root, run};
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
@@ -10,10 +9,8 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 fn solution(problem: &str, arguments: &[&str]) -> Command {
-    static BUILT: LazyLock<HashMap<&str, PathBuf>> = LazyLock::new(|| {
-        let build = |name| internal::solution(&root(), name, Profile::Dev).unwrap();
-        PROBLEMS.into_iter().map(|(name, _)| (name, build(name))).collect()
-    });
+    static BUILT: LazyLock<HashMap<String, PathBuf>> =
+        LazyLock::new(|| build(PROBLEMS.map(|(name, _)| format!("--bin={name}"))));
     let mut command = Command::new(&BUILT[problem]);
     command.args(arguments);
     command
@@ -116,12 +113,14 @@ fn a_closed_pipe_ends_the_program_quietly() {
 }
 
 #[test]
-fn a_file_past_the_limit_is_refused_unread() {
+fn a_file_past_the_limit_is_refused() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(b"5 17\n").unwrap();
     file.as_file().set_len((256 << 20) + 1).unwrap();
     let output = solution("catch_cow", &[]).stdin(File::open(file.path()).unwrap()).output();
-    assert_eq!(Ran::from(output.unwrap()).exits(2).says("at most 256 MiB").stdout, "");
+    let ran = Ran::from(output.unwrap()).exits(2).says("at most 256 MiB");
+    // On Windows a file is refused only when reading gets that far, as a pipe is everywhere.
+    assert_eq!(ran.stdout, if cfg!(windows) { "4\n" } else { "" });
 }
 
 #[cfg(unix)]

@@ -49,8 +49,12 @@ impl State {
                 std::hint::black_box(vec![1u8; (number(mebibytes) as usize) << 20].leak());
             }
             ["exit", status] => process::exit(number(status) as i64 as i32),
-            // SAFETY: none, since the purpose is to crash. No system maps the first page.
-            ["crash"] => unsafe { std::ptr::dangling_mut::<u64>().write_volatile(1) },
+            ["crash"] => {
+                #[cfg(windows)]
+                system::keep_wines_debugger_away();
+                // SAFETY: none, since the purpose is to crash. No system maps the first page.
+                unsafe { std::ptr::dangling_mut::<u64>().write_volatile(1) };
+            }
             ["move", from, to] => fs::rename(from, to)?,
             ["remove", file] => fs::remove_file(file)?,
             ["hold", path] => {

@@ -1,4 +1,4 @@
-//! The two things that the standard library does not offer in one form for every system.
+//! What the standard library does not offer in one form for every system.
 
 use std::process::Command;
 
@@ -35,4 +35,21 @@ pub fn parent_id() -> u32 {
 pub fn leave_process_group(command: &mut Command) {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+}
+
+/// Wine would start a debugger on a crash, which prints to the program's own output. With this
+/// filter the program ends at once with the exception's code, as it does on Windows.
+#[cfg(windows)]
+pub fn keep_wines_debugger_away() {
+    type Filter = extern "system" fn(usize) -> i32;
+    unsafe extern "system" {
+        fn SetUnhandledExceptionFilter(filter: Filter) -> usize;
+    }
+    extern "system" fn end_the_process(_exception: usize) -> i32 {
+        1
+    }
+    if std::env::var_os("WINECONFIGDIR").is_some() {
+        // SAFETY: the filter has the signature that the system calls.
+        unsafe { SetUnhandledExceptionFilter(end_the_process) };
+    }
 }

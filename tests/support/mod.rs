@@ -24,7 +24,9 @@ pub use scratch::Scratch;
 pub use scripts::{await_holder, is_held, scripted};
 #[cfg(unix)]
 pub use signals::{end_with_signal, start_in_foreground};
-pub use system::{CRASH, PYTHON, TEMPORARY_FOLDER, kill, typed_in_shell, wine_lacks};
+pub use system::{
+    CC, CRASH, PYTHON, TEMPORARY_FOLDER, is_wine, kill, lacks, typed_in_shell, wine_lacks,
+};
 
 use cargo_metadata::Message;
 use std::collections::HashMap;

@@ -27,12 +27,17 @@ impl Scratch {
 
     /// What `judge init` makes. It waits for no other, and is for tests that build nothing.
     pub fn plain() -> Self {
-        let scratch = Self { folder: tempfile::tempdir().unwrap(), turn: None };
+        Self::plain_named(".tmp")
+    }
+
+    /// The same in a folder whose name starts so.
+    pub fn plain_named(start: &str) -> Self {
+        let scratch = Self { folder: tempfile::TempDir::with_prefix(start).unwrap(), turn: None };
         scratch.judge(&["init", "."]).exits(0);
         scratch
     }
 
-    /// The same without its template.
+    /// A plain one without its template.
     pub fn bare() -> Self {
         let scratch = Self::plain();
         fs::remove_dir_all(scratch.path("problems/.template")).unwrap();
