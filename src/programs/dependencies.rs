@@ -59,6 +59,8 @@ impl Dependencies {
         let mut versions = BTreeMap::new();
         let mut includes = Includes::default();
         for path in files {
+            // A compiler lists a file in the current folder by its bare name, which has no folder.
+            let path = std::path::absolute(path).ok()?;
             let (version, contents) = read_version(&path)?;
             if recipe.language != Language::Rust {
                 includes.add(&path, &contents);
