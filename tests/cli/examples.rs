@@ -1,6 +1,6 @@
 //! The programs in `problems/examples`, on small cases whose answers can be seen.
 
-use crate::support::{Cases, EXAMPLE_CASES, build, write};
+use crate::support::{Cases, EXAMPLE_CASES, executable, write};
 
 /// Outputs for a map whose one safe way out is two steps to the right.
 const MONSTER_ROUTES: [(&str, &str); 5] =
@@ -8,11 +8,7 @@ const MONSTER_ROUTES: [(&str, &str); 5] =
 
 #[test]
 fn each_answers_its_cases_and_the_checker_replays_a_route() {
-    let built = build(
-        (["rooms", "monsters", "swap_game", "knight_moves", "monsters_checker"])
-            .map(|it| format!("--example={it}")),
-    );
-    let example = |name: &str| built[name].to_str().unwrap().to_owned();
+    let example = |name: &str| executable(name).to_str().unwrap();
     for (name, input, answer) in EXAMPLE_CASES {
         Cases::one(input, answer).expect("AC", &[], &format!("run '{}'", example(name)));
     }
@@ -20,6 +16,6 @@ fn each_answers_its_cases_and_the_checker_replays_a_route() {
     let cases = Cases::one("3 6\n######\n#M.A..\n##.###\n", "YES\n2\nRR");
     for (output, verdict) in MONSTER_ROUTES {
         write(&cases.path("printed"), output);
-        cases.expect(verdict, &["--checker", &example("monsters_checker")], "cat printed");
+        cases.expect(verdict, &["--checker", example("monsters_checker")], "cat printed");
     }
 }

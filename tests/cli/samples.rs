@@ -2,10 +2,22 @@
 
 use crate::support::{Ran, SUM, Scratch, root};
 use cargo_metadata::Message;
+use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
 
 /// Runs this repository's `samples` test, on the scratch workspace.
 pub fn samples(scratch: &Scratch) -> Ran {
+    static TEST: LazyLock<PathBuf> = LazyLock::new(samples_test);
+    scratch.command(&*TEST).arg("--format=terse").output().unwrap().into()
+}
+
+fn samples_test() -> PathBuf {
+    // When the tests were cross-compiled, the cargo that they find has built nothing yet, and would
+    // spend minutes on the whole judge. Whoever compiled them can name the executable instead.
+    if let Some(path) = std::env::var_os("FRONTIER_SAMPLES_TEST") {
+        return std::path::absolute(path).unwrap();
+    }
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["test", "--test=samples", "--no-run", "--message-format=json"]).current_dir(root());
     let built = cargo.output().unwrap().stdout;
@@ -13,7 +25,7 @@ pub fn samples(scratch: &Scratch) -> Ran {
         Message::CompilerArtifact(artifact) if artifact.target.is_test() => artifact.executable,
         _ => None,
     });
-    scratch.command(test.unwrap()).arg("--format=terse").output().unwrap().into()
+    test.unwrap().into()
 }
 
 fn failures(ran: &Ran) -> Vec<&str> {

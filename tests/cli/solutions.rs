@@ -1,17 +1,12 @@
 //! The rules that all six solutions keep, whatever the mode.
 
-use crate::support::{PROBLEMS, Ran, all_modes, build, root, run};
-use std::collections::HashMap;
+use crate::support::{Ran, all_modes, executable, root, run};
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
 
 fn solution(problem: &str, arguments: &[&str]) -> Command {
-    static BUILT: LazyLock<HashMap<String, PathBuf>> =
-        LazyLock::new(|| build(PROBLEMS.map(|(name, _)| format!("--bin={name}"))));
-    let mut command = Command::new(&BUILT[problem]);
+    let mut command = Command::new(executable(problem));
     command.args(arguments);
     command
 }

@@ -1,25 +1,13 @@
 //! Each textbook solution prints what its tuned solver prints.
 
-use crate::support::{PROBLEMS, build, root, run};
+use crate::support::{PROBLEMS, executable, root, run};
 use fastrand::Rng;
-use std::collections::HashMap;
-use std::path::PathBuf;
 use std::process::Command;
-use std::sync::LazyLock;
-
-/// The executables of both kinds, by the names of their targets.
-static BUILT: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
-    build(
-        PROBLEMS
-            .iter()
-            .flat_map(|(name, _)| [format!("--bin={name}"), format!("--example={name}_textbook")]),
-    )
-});
 
 /// What both programs print.
 #[track_caller]
 fn agreed(problem: &str, input: &str) -> String {
-    let output = |target: &str| run(Command::new(&BUILT[target]), input).exits(0).stdout;
+    let output = |target: &str| run(Command::new(executable(target)), input).exits(0).stdout;
     let (textbook, tuned) = (output(&format!("{problem}_textbook")), output(problem));
     assert!(
         textbook == tuned,

@@ -3,6 +3,7 @@
 mod bundles;
 mod cases;
 mod examples;
+mod executables;
 mod importer;
 mod pictures;
 mod programs;
@@ -16,6 +17,7 @@ mod system;
 pub use bundles::{bundle_for, names_line, run_alone};
 pub use cases::Cases;
 pub use examples::EXAMPLE_CASES;
+pub use executables::{build, executable};
 pub use importer::{Importer, task, task_at};
 pub use pictures::{show, svg};
 pub use programs::assert_programs_bundle;
@@ -28,8 +30,6 @@ pub use system::{
     CC, CRASH, PYTHON, TEMPORARY_FOLDER, is_wine, kill, lacks, typed_in_shell, wine_lacks,
 };
 
-use cargo_metadata::Message;
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
@@ -90,18 +90,6 @@ pub fn run(command: Command, input: impl Into<Vec<u8>>) -> Ran {
 /// Runs `judge` in the repository.
 pub fn judge(arguments: &[&str]) -> Ran {
     Command::new(JUDGE).args(arguments).output().unwrap().into()
-}
-
-/// Builds these targets of the problems' package, and gives their executables by name.
-pub fn build(targets: impl IntoIterator<Item = String>) -> HashMap<String, PathBuf> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--package=frontier", "--message-format=json-render-diagnostics"]);
-    let ran = Ran::from(cargo.args(targets).output().unwrap()).exits(0);
-    let executable = |message| match message {
-        Ok(Message::CompilerArtifact(it)) => Some((it.target.name, it.executable?.into())),
-        _ => None,
-    };
-    Message::parse_stream(ran.stdout.as_bytes()).filter_map(executable).collect()
 }
 
 /// The path of rustc 1.70, where the environment gives one. Its cargo is beside it.
