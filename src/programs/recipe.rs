@@ -7,7 +7,7 @@ use crate::text::shown;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{Binary, CargoConfig, Profile};
 use crate::workspace::graph::Graph;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::{Output, Stdio};
 use std::{fs, io};
@@ -119,8 +119,12 @@ impl Recipe {
         // in the file, and GCC before version 8 cannot send them to standard output.
         let rules = command.with(["-M"]);
         let listing = std::thread::spawn(move || run(&rules, None));
-        self.build(&command.with(["-lm", "-o"]).with([short_on_windows(&executable)]))?;
-        let listing = listing.join().expect("running a command does not panic")?;
+        let built = self.build(&command.with(["-lm", "-o"]).with([short_on_windows(&executable)]));
+        // It is awaited even if the build has failed. On Windows, a process that the judge is still
+        // starting when it exits stays suspended for ever, and holds the judge's output open.
+        let listing = listing.join().expect("running a command does not panic");
+        built?;
+        let listing = listing?;
         // Without rules, the build is used once and not cached.
         let listing = if listing.status.success() { listing.stdout } else { Vec::new() };
         Ok(Compiled { executable, listing })
@@ -129,23 +133,31 @@ impl Recipe {
     fn build(&self, command: &Program) -> Result<()> {
         let output = run(command, self.folder.as_deref());
         let output = output.with_context(|| cannot_run(command, &self.source))?;
-        ensure!(
-            output.status.success(),
-            "{} does not compile:\n{}",
-            shown(&self.source),
-            String::from_utf8_lossy(&output.stderr).trim_end()
-        );
-        Ok(())
+        if output.status.success() {
+            return Ok(());
+        }
+        let mut messages = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
+        let has_foreign_path = command.arguments().iter().any(|word| !word.is_ascii());
+        if cfg!(windows) && has_foreign_path && messages.contains("Invalid argument") {
+            messages += "\nMinGW before GCC 13 cannot open every name that is not ASCII: rename the file or its folder, or use a newer compiler";
+        }
+        bail!("{} does not compile:\n{messages}", shown(&self.source))
     }
 }
 
 /// MinGW before GCC 13 knows a path only in the system's legacy encoding. A path from the current
-/// folder leaves out the names above it, which are the likeliest to be in another script.
+/// folder leaves out the folders that hold both, which are the likeliest to be in another script.
 fn short_on_windows(path: &Path) -> PathBuf {
-    match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
-        Ok(rest) if cfg!(windows) => Path::new(".").join(rest),
-        _ => path.to_owned(),
+    if cfg!(windows) && !path.as_os_str().is_ascii() {
+        let mut way_up = PathBuf::from(".");
+        for folder in std::env::current_dir().unwrap_or_default().ancestors() {
+            if let Ok(way_down) = path.strip_prefix(folder) {
+                return way_up.join(way_down);
+            }
+            way_up.push("..");
+        }
     }
+    path.to_owned()
 }
 
 /// What a compiler says of itself, and whether it has accepted its flags.

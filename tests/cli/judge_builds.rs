@@ -244,6 +244,18 @@ fn cpp_gets_the_newest_standard_that_the_compiler_knows() {
 }
 
 #[test]
+fn no_compiler_is_left_running_when_a_build_fails() {
+    let cases = Cases::one("", "");
+    write(&cases.path("s.c"), "");
+    // The build fails at once, while the list of its headers takes a moment.
+    let script = "if $* has ' -o ' exit 1; if $* has s.c sleep 0.5; if $* has s.c echo > listed";
+    cases.add_script("compiler", script);
+    let output = cases.running(&[], &["s.c"]).env("CC", "./compiler").output().unwrap();
+    Ran::from(output).exits(2).says("does not compile");
+    assert!(cases.path("listed").exists());
+}
+
+#[test]
 fn a_build_that_is_unused_for_a_month_is_deleted() {
     if lacks(CC) {
         return;

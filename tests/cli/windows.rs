@@ -1,7 +1,8 @@
 //! What is particular to Windows: its clipboard, its Python, its paths and its exceptions.
 
 use crate::support::{
-    CC, Cases, Importer, PYTHON, Ran, Scratch, is_wine, lacks, root, task_at, wine_lacks, write,
+    CC, Cases, Importer, JUDGE, PYTHON, Ran, Scratch, is_wine, lacks, root, task_at, wine_lacks,
+    write,
 };
 use std::process::Command;
 use windows_sys::Win32::System::DataExchange::{CloseClipboard, GetClipboardData, OpenClipboard};
@@ -51,7 +52,10 @@ fn a_contest_goes_from_init_to_the_clipboard_in_a_folder_with_a_space_and_a_chin
         let source =
             "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n + n); }";
         scratch.write("other.c", source);
-        scratch.judge(&["test", "c", "--solution=other.c"]).exits(0).prints("2 passed");
+        // From here, both the source and the build are reached through the Chinese name.
+        let mut judge = scratch.command(JUDGE);
+        judge.args(["test", "c", "--solution=../other.c"]).current_dir(scratch.path("testdata"));
+        Ran::from(judge.output().unwrap()).exits(0).prints("2 passed");
     }
 
     // A developer's clipboard is not ours to overwrite.
