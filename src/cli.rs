@@ -27,7 +27,7 @@ use std::process::ExitCode;
 ///
 /// Exit status: 0 if all is well, 1 if a case did not pass, 2 if the command could not do its job.
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = "Example:\n  cargo judge test catch_cow")]
+#[command(name = "judge", version, after_help = "Example:\n  judge test catch_cow")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

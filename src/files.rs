@@ -30,7 +30,10 @@ pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
 }
 
 pub fn toml_fault(path: &Path, text: &str, error: &toml::de::Error) -> anyhow::Error {
-    anyhow!("{}: {}", place(path, text, error.span().unwrap_or(0..0).start), error.message())
+    let message = error.message();
+    let is_about_escape = message.contains("escape") || message.contains("unicode");
+    let advice = if is_about_escape { "; write a path with `/`, or in single quotes" } else { "" };
+    anyhow!("{}: {message}{advice}", place(path, text, error.span().unwrap_or(0..0).start))
 }
 
 /// `FILE:LINE` for a byte of the file's text.
@@ -60,6 +63,11 @@ pub fn is_build_folder(folder: &Path) -> bool {
 
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// For comparing names as Windows and macOS do.
+pub fn lowercase_name(path: &Path) -> String {
+    name_of(path).to_lowercase()
 }
 
 /// Writes all of a file that must not exist yet, or leaves none.

@@ -15,8 +15,15 @@ use anyhow::{Context, Result};
 use recipe::{Language, Recipe};
 use std::path::{Path, PathBuf, is_separator};
 
-/// The extensions of the sources that can be run.
-pub const SOURCES: [&str; 5] = ["rs", "cpp", "cc", "c", "py"];
+/// The extension of a source that can be run, in small letters however the file spells it.
+pub fn source_extension(file: &Path) -> Option<&'static str> {
+    let extension = file.extension()?;
+    // To GCC and Clang, a capital C means C++.
+    if extension == "C" {
+        return Some("cpp");
+    }
+    ["rs", "cpp", "cc", "c", "py"].into_iter().find(|known| extension.eq_ignore_ascii_case(known))
+}
 
 /// Builds `file` if it is a source, and its last build is stale. Any other file runs as it is.
 ///
@@ -24,8 +31,7 @@ pub const SOURCES: [&str; 5] = ["rs", "cpp", "cc", "c", "py"];
 pub fn runnable(file: &Path, workspace: Option<&Workspace>, profile: Profile) -> Result<Program> {
     // A bare name is a file here, not a command to search for.
     let file = &std::path::absolute(file)?;
-    let Some(extension) = SOURCES.into_iter().find(|it| file.extension() == Some(it.as_ref()))
-    else {
+    let Some(extension) = source_extension(file) else {
         return Ok(Program::new(file).with_sources(vec![file.clone()]));
     };
     std::fs::File::open(file).with_context(|| format!("cannot read {}", shown(file)))?;

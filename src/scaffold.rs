@@ -75,7 +75,7 @@ pub fn remove_problem(lock: &mut WorkspaceLock, name: &str) -> Result<Option<Pat
     let workspace = &lock.workspace;
     let (folder, cases) = (workspace.folder_of(name), workspace.testdata().join(name));
     // One whose removal was cut short has a folder and no entry.
-    if !(names::is_plain(name) && folder.join("main.rs").is_file()) {
+    if !(names::is_plain(name) && workspace.has_solution_folder(name)) {
         workspace.expect_problem(name)?;
     }
     let shelter = unused(&workspace.folder_of(".removed"), name);

@@ -3,7 +3,7 @@
 
 use crate::files::{entries, is_build_folder, name_of};
 use crate::harness::cases::CaseFile;
-use crate::programs::SOURCES;
+use crate::programs::source_extension;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
@@ -104,5 +104,6 @@ fn is_backup(path: &Path) -> bool {
 
 fn is_named_as_source(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    SOURCES.iter().chain(&["toml", "h", "hpp", "sh"]).any(|known| extension == *known)
+    source_extension(path).is_some()
+        || ["toml", "h", "hpp", "sh"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -13,7 +13,7 @@ pub mod toml_text;
 
 pub use problem::{Mode, Problem};
 
-use crate::files::{parse_toml, read_text};
+use crate::files::{entries, name_of, parse_toml, read_text};
 use crate::judges::Judges;
 use crate::text::unknown_among_many;
 use anyhow::{Context, Error, Result, anyhow, ensure};
@@ -97,11 +97,21 @@ impl Workspace {
     }
 
     fn no_such_problem(&self, name: &str) -> Error {
-        if self.folder_of(name).join("main.rs").is_file() && !name.contains(['/', '\\']) {
+        if self.has_solution_folder(name) {
             anyhow!("{name} has no [[bin]] entry in {MANIFEST}; `judge new {name}` adds it")
         } else {
             unknown_among_many("problem", name, self.problem_names())
         }
+    }
+
+    /// Whether a folder of exactly this name holds a `main.rs`. The name is looked for in a listing,
+    /// since Windows and macOS would also find a folder whose letters differ in case.
+    pub fn has_solution_folder(&self, name: &str) -> bool {
+        if !self.folder_of(name).join("main.rs").is_file() {
+            return false;
+        }
+        let folders = entries(&self.root.join("problems")).unwrap_or_default();
+        folders.iter().any(|folder| name_of(folder) == name)
     }
 
     /// Checks that a problem's folder has not been deleted.

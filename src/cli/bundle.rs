@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 /// Make one file that a judge accepts, and check it on the cases
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo judge bundle maze_path --for cses-1193 -o submit.rs\n  \
+#[command(after_help = "Example:\n  judge bundle maze_path --for cses-1193 -o submit.rs\n  \
                         judge bundle src/bin/a.rs --cases tests/a --for atcoder --copy")]
 pub struct Bundle {
     /// The problem, or the FILE.rs of a binary or an example in any cargo package [default: .]

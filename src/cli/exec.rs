@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 /// Run the solution once, with the judge's stack and memory limit and no time limit
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo judge exec catch_cow sample --debug")]
+#[command(after_help = "Example:\n  judge exec catch_cow sample --debug")]
 pub struct Exec {
     /// The problem [default: .]
     problem: Option<String>,

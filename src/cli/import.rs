@@ -11,7 +11,7 @@ use std::io::{Write, stdout};
 /// Take problems and their samples from the Competitive Companion browser extension
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  cargo judge import\nThen press the extension's button on a problem's or a contest's page."
+    after_help = "Example:\n  judge import\nThen press the extension's button on a problem's or a contest's page."
 )]
 pub struct Import {
     /// The port on localhost; the extension also posts to 10043 and 1327

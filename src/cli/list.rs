@@ -11,7 +11,7 @@ use std::io::Write;
 
 /// Show the problems, their modes and cases, and where each can be submitted
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo judge list abc300")]
+#[command(after_help = "Example:\n  judge list abc300")]
 pub struct List {
     /// Only the problems whose name, title or address holds this
     pattern: Option<String>,

@@ -11,7 +11,7 @@ use std::io::{Write, stdout};
 
 /// Add a problem that builds at once
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo judge new two_sum")]
+#[command(after_help = "Example:\n  judge new two_sum")]
 pub struct New {
     /// The name of its folder and its binary
     name: String,

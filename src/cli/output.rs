@@ -4,7 +4,7 @@
 //! is empty and not half of a case. Devices and pipes hold nothing that could be lost.
 
 use crate::bundle::SIGNATURE;
-use crate::files::{entries, name_of};
+use crate::files::{entries, lowercase_name, name_of};
 use crate::harness::cases::CaseFile;
 use crate::text::{printable, shown};
 use anyhow::{Context, Result, bail};
@@ -83,7 +83,8 @@ fn is_half_of_a_case(path: &Path) -> bool {
     if let Some(file) = CaseFile::at(path) {
         let neighbours = entries(folder).unwrap_or_default();
         let mut halves = neighbours.iter().filter_map(|other| CaseFile::at(other));
-        return halves.any(|half| half.is_input() && half.stem == file.stem);
+        let name = lowercase_name(&file.stem);
+        return halves.any(|half| half.is_input() && lowercase_name(&half.stem) == name);
     }
     let other_folder = match name_of(folder).as_str() {
         "in" => "out",

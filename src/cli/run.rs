@@ -5,7 +5,7 @@ use crate::harness::cases::PassedOver;
 use crate::harness::report::{Group, judge_and_print};
 use crate::harness::{Trial, cases};
 use crate::process::Program;
-use crate::programs::{SOURCES, runnable};
+use crate::programs::{runnable, source_extension};
 use crate::workspace::cargo::Profile;
 use crate::workspace::settings::Settings;
 use anyhow::{Result, ensure};
@@ -55,12 +55,12 @@ impl Run {
             }
         };
         let first = Path::new(&self.command[0]);
-        let program = match first.extension() {
-            Some(kind) if first.is_file() && SOURCES.iter().any(|it| kind == *it) => {
-                runnable(first, None, Profile::Release)?
-            }
-            _ if first.components().count() > 1 => Program::new(anchored(&self.command[0])),
-            _ => Program::new(first),
+        let program = if first.is_file() && source_extension(first).is_some() {
+            runnable(first, None, Profile::Release)?
+        } else if first.components().count() > 1 {
+            Program::new(anchored(&self.command[0]))
+        } else {
+            Program::new(first)
         };
         Ok(program.with(self.command[1..].iter().map(anchored)))
     }

@@ -16,7 +16,7 @@ const MAX_INPUT_BYTES: u64 = (256 << 20) + 1;
 
 /// Draw the answer to the input on standard input
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  echo 5 17 | cargo judge show catch_cow")]
+#[command(after_help = "Example:\n  echo 5 17 | judge show catch_cow")]
 pub struct Show {
     /// The problem [default: .]
     problem: Option<String>,

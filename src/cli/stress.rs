@@ -20,7 +20,7 @@ use std::time::Duration;
 
 /// Hunt for an input on which the solution fails, and shrink it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo judge stress catch_cow --mode route --seconds 30\n  \
+#[command(after_help = "Example:\n  judge stress catch_cow --mode route --seconds 30\n  \
                         judge stress c --gen gen.py --brute brute.cpp")]
 pub struct Stress {
     /// The problem [default: .]

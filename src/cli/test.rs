@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 /// Build in release, and judge the pairs in testdata/
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo judge test maze_path --mode labyrinth")]
+#[command(after_help = "Example:\n  judge test maze_path --mode labyrinth")]
 pub struct Test {
     /// The problem [default: all]
     problem: Option<String>,

@@ -9,7 +9,7 @@ pub use file_name::{CaseFile, answer_path};
 pub use store::CaseStore;
 pub use subfolders::PassedOver;
 
-use crate::files::{entries, name_of, subfolders};
+use crate::files::{entries, lowercase_name, name_of, subfolders};
 use crate::text::shown;
 use crate::workspace::{Mode, Problem, Workspace};
 use anyhow::{Context, Result, bail};
@@ -41,6 +41,7 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Case>> {
             by_stem.entry(stem).or_default().entry(extension).or_default().push(path);
         }
     }
+    pair_across_letter_case(&mut by_stem);
     let mut cases: Vec<_> = by_stem.iter().map(|(stem, files)| case_of(stem, files)).collect();
     cases.sort_by(|a, b| natord::compare(&a.name, &b.name));
     Ok(cases)
@@ -61,6 +62,26 @@ pub fn at_least_one(folder: &Path) -> Result<Vec<Case>> {
 
 /// The files of one stem. An extension has several if they are `a.in` and `a.in.txt`, say.
 type Files = BTreeMap<Extension, Vec<PathBuf>>;
+
+/// Gives `Big.in` the answer `big.out`, if neither has a partner of its own. On Windows and macOS
+/// that file is also `Big.out`, so the user could not follow the advice to add one.
+fn pair_across_letter_case(by_stem: &mut BTreeMap<PathBuf, Files>) {
+    let mut lone_inputs = BTreeMap::new();
+    let mut lone_answers = Vec::new();
+    for (stem, files) in by_stem.iter() {
+        if !files.contains_key(&Extension::In) {
+            lone_answers.push(stem.clone());
+        } else if files.len() == 1 {
+            lone_inputs.insert(lowercase_name(stem), stem.clone());
+        }
+    }
+    for stem in lone_answers {
+        if let Some(input) = lone_inputs.remove(&lowercase_name(&stem)) {
+            let answers = by_stem.remove(&stem).unwrap_or_default();
+            by_stem.entry(input).or_default().extend(answers);
+        }
+    }
+}
 
 fn case_of(stem: &Path, files: &Files) -> Case {
     let first = |extension| files.get(&extension).map(|paths| paths[0].clone());

@@ -1,6 +1,6 @@
 //! How a Python script is run, and how its syntax is checked beforehand.
 
-use super::tool_in;
+use super::{source_extension, tool_in};
 use crate::files::is_executable;
 use crate::process::Program;
 use crate::text::shown;
@@ -69,7 +69,7 @@ fn find_on_windows() -> Option<Program> {
 }
 
 fn is_named_as_python(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension == "py")
+    source_extension(file) == Some("py")
 }
 
 /// The command on the `#!` line of an executable script. For a `.py` file, `$PYTHON` overrides it.

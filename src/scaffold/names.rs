@@ -6,9 +6,9 @@ use anyhow::{Result, bail, ensure};
 
 const MAX_NAME_LENGTH: usize = 64;
 
-/// Names that cargo, rustc, Windows or this workspace has another use for.
+/// Names that cargo, rustc or this workspace has another use for.
 const RESERVED: &str = "build deps examples incremental target src tests benches lib judge frontier frontier_judge \
-    proconio itertools anyhow std core alloc test proc_macro crate self super con prn aux nul";
+    proconio itertools anyhow std core alloc test proc_macro crate self super";
 
 pub fn is_plain(name: &str) -> bool {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
@@ -27,10 +27,14 @@ pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     // Cargo takes `-` for `_`, and some file systems ignore case.
     let plain = |name: &str| name.to_lowercase().replace('-', "_");
     let key = plain(name);
-    let is_device =
-        matches!(key.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
+    let is_device = ["con", "prn", "aux", "nul"].contains(&key.as_str())
+        || matches!(
+            key.as_bytes(),
+            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        );
+    ensure!(!is_device, "the name {name:?} is reserved: on Windows it is a device");
     let is_reserved = RESERVED.split(' ').chain(workspace.library_name()).any(|word| word == key);
-    ensure!(!is_reserved && !key.ends_with("_kit") && !is_device, "the name {name:?} is reserved");
+    ensure!(!is_reserved && !key.ends_with("_kit"), "the name {name:?} is reserved");
 
     let folders = entries(&workspace.root.join("problems"))?.into_iter().map(|path| name_of(&path));
     let problems = workspace

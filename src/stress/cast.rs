@@ -1,10 +1,10 @@
 //! The programs of a hunt. A flag comes first, then the kit, then a file in the problem's folder.
 
-use crate::files::{entries, is_executable, read_text};
+use crate::files::{entries, is_executable, name_of, read_text};
 use crate::harness::{Setup, Trial};
 use crate::kit::EXIT_MISSING;
 use crate::process::{End, Launcher, Limits, Program, tail};
-use crate::programs::{SOURCES, runnable};
+use crate::programs::{runnable, source_extension};
 use crate::scaffold::{KIT, UNWRITTEN_BRUTE};
 use crate::text::shown;
 use anyhow::{Context, Result, bail};
@@ -101,14 +101,14 @@ fn can_do(launcher: &mut Launcher, call: &Program) -> Result<bool> {
 fn script(folder: &Path, stem: &str) -> Result<Option<PathBuf>> {
     let mut files = entries(folder)?;
     files.retain(|file| file.is_file() && file.file_stem().is_some_and(|it| it == stem));
-    let kind = |file: &Path| file.extension().unwrap_or_default().to_string_lossy().into_owned();
     // Without a `main`, it is a module of the kit.
     files.retain(|file| {
-        kind(file) != "rs" || read_text(file).is_ok_and(|it| it.contains("fn main"))
+        source_extension(file) != Some("rs")
+            || read_text(file).is_ok_and(|it| it.contains("fn main"))
     });
     let (sources, mut others): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| SOURCES.contains(&&*kind(file)));
-    others.retain(|file| is_executable(file) && !kind(file).ends_with('~'));
+        files.into_iter().partition(|file| source_extension(file).is_some());
+    others.retain(|file| is_executable(file) && !name_of(file).ends_with('~'));
     match &(if sources.is_empty() { others } else { sources })[..] {
         [first, second, ..] => bail!(
             "there are both {} and {}: choose one with `--{stem}`",

@@ -37,7 +37,7 @@ impl Workspace {
         let begun: Vec<_> =
             names.into_iter().filter(|name| !typed.is_empty() && name.starts_with(typed)).collect();
         match begun[..] {
-            [name] if !self.folder_of(typed).join("main.rs").exists() => Ok(name),
+            [name] if !self.has_solution_folder(typed) => Ok(name),
             [_, _, ..] => {
                 let more = if begun.len() > 5 { ", ..." } else { "" };
                 bail!(

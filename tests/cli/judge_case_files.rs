@@ -16,6 +16,16 @@ fn files_that_notepad_has_given_a_txt_are_a_case() {
 }
 
 #[test]
+fn halves_whose_names_differ_in_letter_case_are_a_case() {
+    let cases = Cases::one("1", "1");
+    for (name, text) in [("Big.in", "1"), ("big.out", "1"), ("small.in", "1"), ("SMALL.out", "2")] {
+        write(&cases.path(name), text);
+    }
+    let ran = Ran::from(cases.command(&["--json"], "cat").output().unwrap());
+    assert_eq!(ran.verdicts(), ["Big AC", "a AC", "small WA"]);
+}
+
+#[test]
 fn import_gives_such_an_input_its_answer() {
     let scratch = Scratch::plain();
     let importer = Importer::start(&scratch);

@@ -32,6 +32,19 @@ fn counted(
 }
 
 #[test]
+fn an_extension_may_be_in_capitals() {
+    for (name, _, tool, source) in SOURCES {
+        // To GCC, `S.C` is C++, and on Unix `S.CC` is no source.
+        if name == "s.c" || name == "s.cc" || lacks(tool) {
+            continue;
+        }
+        let (cases, file) = (Cases::one("", "7"), name.to_uppercase());
+        write(&cases.path(&file), source);
+        Ran::from(cases.running(&[], &[&file]).output().unwrap()).exits(0);
+    }
+}
+
+#[test]
 fn a_source_in_each_language_is_built_once_and_not_beside_itself() {
     for (name, variable, tool, source) in SOURCES {
         if lacks(tool) {

@@ -74,6 +74,8 @@ fn slips_are_errors_that_say_where_and_what() {
         ("float_tolerance = -1", "problem.toml:1: a tolerance is"),
         ("\n[modes.defualt]", "problem.toml:2: there is no mode \"defualt\""),
         ("checker = \"kit\"", "sum has no kit"),
+        (r#"checker = ".\check.py""#, "write a path with `/`"),
+        (r#"checker = "C:\Users\check.py""#, "write a path with `/`"),
     ] {
         scratch.write("problems/sum/problem.toml", settings);
         scratch.judge(&["test"]).exits(2).says(message);

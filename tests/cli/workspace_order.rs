@@ -52,6 +52,10 @@ fn remove_keeps_the_comments_and_every_file() {
     for short in ["a", ".", "cf1", "lib"] {
         scratch.judge(&["remove", short]).exits(2);
     }
+    // Windows and macOS find the folder by this name too.
+    for command in ["remove", "test"] {
+        scratch.judge(&[command, "CF1_A"]).exits(2).says("did you mean \"cf1_a\"?");
+    }
     assert_eq!(scratch.read("problems/Cargo.toml"), manifest);
 
     scratch.judge(&["remove", "cf1_a"]).exits(0).prints("problems/.removed/cf1_a");

@@ -14,6 +14,7 @@ pub struct CaseStore {
     folder: PathBuf,
     /// By their inputs, as `plain` has them.
     pairs: HashMap<Vec<u8>, Pair>,
+    /// In small letters, since on Windows and macOS `Sample-1.in` is in the way of `sample-1.in`.
     names: HashSet<String>,
     last_number: usize,
     /// Where files are written before they get their names. It is made for the first of them.
@@ -23,7 +24,7 @@ pub struct CaseStore {
 impl CaseStore {
     /// New cases go into `folder`, unless they are among `cases`.
     pub fn open(folder: PathBuf, cases: Vec<Case>) -> Self {
-        let names = cases.iter().map(|case| case.name.clone()).collect();
+        let names = cases.iter().map(|case| case.name.to_lowercase()).collect();
         let keyed = |pair: Pair| Some((Self::plain(&std::fs::read(&pair.input).ok()?), pair));
         Self {
             folder,
@@ -109,5 +110,14 @@ mod tests {
         let paths = store.add("sample", b"1 2", b"3").unwrap();
         assert_eq!(paths, ["mine.in", "mine.out"].map(|name| folder.path().join(name)));
         assert!(store.find(b"1 2\n").is_some());
+    }
+
+    #[test]
+    fn a_name_in_capitals_is_taken() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("Sample-1.in"), "1 2").unwrap();
+        let mut store = CaseStore::open(folder.path().into(), in_folder(folder.path()).unwrap());
+        let [input, _] = store.add("sample", b"3 4", b"7").unwrap();
+        assert_eq!(input, folder.path().join("sample-2.in"));
     }
 }
