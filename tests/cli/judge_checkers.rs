@@ -155,6 +155,9 @@ fn a_wrong_answer_says_when_the_checker_rejects_the_answer_file_too() {
 
 #[test]
 fn stress_tries_no_input_with_a_checker_that_does_not_compile() {
+    if lacks(PYTHON) {
+        return;
+    }
     let scratch = Scratch::plain().with_solution("sum", SUM);
     scratch.add_script("problems/sum/gen.exe", "echo > generated; echo 1");
     scratch.add_script("problems/sum/brute.exe", "cat");

@@ -68,8 +68,10 @@ fn a_small_programs_memory_is_its_own() {
         write(&cases.path(name), "1");
     }
     let ran = Ran::from(cases.command(&["--json"], "cat; sleep 0.05").output().unwrap()).exits(0);
+    // Under Wine, every process also holds Wine's own libraries.
+    let most_kib = if cfg!(windows) { 12_000 } else { 8000 };
     for case in ran.records() {
-        assert!((100..12_000).contains(&case["memory_kib"].as_u64().unwrap()), "{ran:?}");
+        assert!((100..most_kib).contains(&case["memory_kib"].as_u64().unwrap()), "{ran:?}");
     }
 }
 

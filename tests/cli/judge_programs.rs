@@ -123,7 +123,8 @@ fn another_solution_takes_the_place_of_main_rs() {
     for file in ["others/sum.rs", "others/sum.py"] {
         scratch.judge(&["test", "sum", "--solution", file]).exits(0).prints("1 passed");
         let printed = scratch.judge(&["exec", "sum", "a", "--solution", file]).exits(0).stdout;
-        assert_eq!(Vec::from_iter(printed.lines()), ["3"]);
+        let ends_lines_with_crlf = cfg!(windows) && file.ends_with(".py");
+        assert_eq!(printed, if ends_lines_with_crlf { "3\r\n" } else { "3\n" });
     }
     let ran = scratch.judge(&["bundle", "sum", "--solution=others/sum.rs"]).exits(0);
     assert!(!ran.says("passed 1 case").prints("a + b").stdout.contains("unsolved"));
