@@ -1,6 +1,6 @@
 //! Builds a source once, and again only when something that the build depends on has changed.
 
-use super::dependencies::{Dependencies, Toolchain};
+use super::dependencies::Dependencies;
 use super::recipe::Recipe;
 use crate::files::{digest, name_of, rename};
 use crate::process::Program;
@@ -24,10 +24,9 @@ pub fn build(recipe: &Recipe, cache: &Path) -> Result<Program> {
     let _lock = entry.lock().with_context(|| format!("cannot use {}", shown(&entry.folder)))?;
     delete_idle_entries(cache);
 
-    let toolchain = Toolchain::of(recipe);
-    let dependencies = match entry.unchanged_dependencies(recipe, &toolchain) {
+    let dependencies = match entry.unchanged_dependencies(recipe) {
         Some(dependencies) => Some(dependencies),
-        None => entry.rebuild(recipe, &toolchain)?,
+        None => entry.rebuild(recipe)?,
     };
     let sources = dependencies.map(|it| it.files).unwrap_or_default();
     Program::new(entry.executable()).with_sources(sources).pinned()
@@ -55,6 +54,7 @@ impl Entry {
 
     fn lock(&self) -> Result<File> {
         fs::create_dir_all(&self.folder)?;
+        // It is not truncated, which Windows may refuse while another command has it locked.
         let file =
             File::options().write(true).create(true).truncate(false).open(self.lock_file())?;
         file.lock()?;
@@ -63,19 +63,15 @@ impl Entry {
     }
 
     /// The dependencies of the last build, if there is one and none of them has changed.
-    fn unchanged_dependencies(
-        &self,
-        recipe: &Recipe,
-        toolchain: &Toolchain,
-    ) -> Option<Dependencies> {
+    fn unchanged_dependencies(&self, recipe: &Recipe) -> Option<Dependencies> {
         let stamp = fs::read_to_string(self.stamp()).ok()?;
-        let dependencies = Dependencies::read(recipe, toolchain, &self.listing())?;
+        let dependencies = Dependencies::read(recipe, &self.listing())?;
         (dependencies.digest == stamp && self.executable().exists()).then_some(dependencies)
     }
 
     /// A build gets a stamp only if we know just what it was made from. Without one, it serves
     /// this command, and the next builds again.
-    fn rebuild(&self, recipe: &Recipe, toolchain: &Toolchain) -> Result<Option<Dependencies>> {
+    fn rebuild(&self, recipe: &Recipe) -> Result<Option<Dependencies>> {
         // An empty stamp matches no digest. Its time marks the start by the clock that files are
         // dated with, which lags behind the system's.
         fs::write(self.stamp(), "")?;
@@ -85,7 +81,7 @@ impl Entry {
         // Another command may be running the old executable, so it is replaced and not rewritten.
         rename(compiled.executable, self.executable())?;
 
-        let dependencies = Dependencies::read(recipe, toolchain, &self.listing());
+        let dependencies = Dependencies::read(recipe, &self.listing());
         if let Some(dependencies) = &dependencies
             && !dependencies.have_changed_since(start)
         {

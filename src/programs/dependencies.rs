@@ -23,22 +23,6 @@ use std::time::SystemTime;
 /// A larger file, such as a precompiled header, is known by its time and length and is not read.
 const MAX_BYTES_READ: u64 = 1 << 20;
 
-pub struct Toolchain {
-    description: String,
-    /// Where a C or C++ compiler looks for headers.
-    search_path: Vec<PathBuf>,
-}
-
-impl Toolchain {
-    pub fn of(recipe: &Recipe) -> Self {
-        let description = recipe.compiler_description.clone();
-        // GCC and Clang both list the folders one a line, each after one space.
-        let indented = description.lines().filter_map(|line| line.strip_prefix(' '));
-        let search_path = indented.map(PathBuf::from).filter(|path| path.is_dir()).collect();
-        Self { description, search_path }
-    }
-}
-
 pub struct Dependencies {
     pub files: Vec<PathBuf>,
     /// It changes when anything in the account does.
@@ -48,7 +32,7 @@ pub struct Dependencies {
 impl Dependencies {
     /// Takes the account now, for the build whose compiler wrote `listing`. There is none if the
     /// listing is empty, or if it or a file in it cannot be read.
-    pub fn read(recipe: &Recipe, toolchain: &Toolchain, listing: &Path) -> Option<Self> {
+    pub fn read(recipe: &Recipe, listing: &Path) -> Option<Self> {
         let listing = fs::read_to_string(listing).ok()?;
         let mut files = makefile_prerequisites(&listing);
         if files.is_empty() {
@@ -67,13 +51,13 @@ impl Dependencies {
             }
             versions.insert(path.into_os_string(), version);
         }
-        for path in includes.existing_files(&toolchain.search_path) {
+        for path in includes.existing_files(&search_path(&recipe.compiler_description)) {
             if let Entry::Vacant(unread) = versions.entry(path.clone().into_os_string()) {
                 unread.insert(read_version(&path)?.0);
             }
         }
         let variables: Vec<_> = variable_names(&listing).map(std::env::var_os).collect();
-        let digest = digest((&toolchain.description, &versions, variables));
+        let digest = digest((&recipe.compiler_description, &versions, variables));
         Some(Self { files: versions.into_keys().map(PathBuf::from).collect(), digest })
     }
 
@@ -96,6 +80,13 @@ fn read_version(path: &Path) -> Option<(String, Vec<u8>)> {
     }
     let contents = fs::read(path).ok()?;
     Some((digest(&contents), contents))
+}
+
+/// Where a C or C++ compiler looks for headers. GCC and Clang both list the folders one a line,
+/// each after one space.
+fn search_path(compiler_description: &str) -> Vec<PathBuf> {
+    let indented = compiler_description.lines().filter_map(|line| line.strip_prefix(' '));
+    indented.map(PathBuf::from).filter(|path| path.is_dir()).collect()
 }
 
 /// From rustc's lines of the form `# env-dep:NAME=VALUE`.
