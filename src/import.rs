@@ -5,7 +5,7 @@ mod task;
 
 pub use task::Task;
 
-use crate::files::{name_of, numbered, subfolders};
+use crate::files::{name_of, numbered, rename, subfolders};
 use crate::harness::cases::{self, CaseStore};
 use crate::judges::WebPage;
 use crate::scaffold::{self, Description};
@@ -73,7 +73,7 @@ fn add_first_samples(task: &Task, drafts: &Path, folder: &Path) -> Result<Sample
     let mut samples = add_samples(task, &draft)?;
     // Not every system renames a folder onto an empty one.
     let _ = fs::remove_dir(folder);
-    if fs::rename(&draft, folder).is_err() {
+    if rename(&draft, folder).is_err() {
         // The cases may be kept on another file system than the problems.
         return add_samples(task, folder);
     }

@@ -34,5 +34,4 @@ pub mod internal {
     pub use cli::main;
     pub use harness::samples::{Sample, samples, solution};
     pub use process::{End, Launcher, Limits, Program, Usage};
-    pub use workspace::cargo::Profile;
 }

@@ -2,7 +2,7 @@
 
 use crate::inputs::{self, SHAPES};
 use anyhow::{Result, ensure};
-use frontier_judge::internal::{Profile, Program, solution};
+use frontier_judge::internal::{Program, solution};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -48,8 +48,7 @@ pub struct Bench {
 /// `work` is a problem and a mode.
 pub fn ours(work: &str) -> Result<Program> {
     let (problem, mode) = work.split_once(' ').expect("two words");
-    Ok(Program::new(solution(&std::env::current_dir()?, problem, Profile::Release)?)
-        .with(["--mode", mode]))
+    Ok(Program::new(solution(&std::env::current_dir()?, problem)?).with(["--mode", mode]))
 }
 
 pub fn jobs(program: &Program, inputs: &[PathBuf]) -> Vec<Job> {

@@ -6,6 +6,7 @@
 use super::cases::{Pair, encoding};
 use super::protocol::Feedback;
 use super::{Attempt, Outcome, Trial, Verdict};
+use crate::files::rename;
 use crate::process::{Job, Launcher, Record, Usage};
 use crate::text::excerpt;
 use anyhow::Result;
@@ -58,7 +59,7 @@ impl Trial {
             }
             // The file must be gone before the next pass, or it would ask for yet another.
             pair.input = launcher.scratch("pass.in");
-            fs::rename(next_input, &pair.input)?;
+            rename(next_input, &pair.input)?;
             pass += 1;
         }
     }

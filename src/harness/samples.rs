@@ -38,9 +38,9 @@ pub fn samples(root: &Path, judge: &'static Path) -> Result<Vec<Sample>> {
     Ok(all)
 }
 
-/// Builds a problem's executable.
-pub fn solution(root: &Path, problem: &str, profile: Profile) -> Result<PathBuf> {
-    let program = cargo::build_solution(&Workspace::open(root)?, profile, problem)?;
+/// Builds a problem's executable in release, for the benchmark.
+pub fn solution(root: &Path, problem: &str) -> Result<PathBuf> {
+    let program = cargo::build_solution(&Workspace::open(root)?, Profile::Release, problem)?;
     Ok(program.path().into())
 }
 

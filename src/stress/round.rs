@@ -1,6 +1,7 @@
 //! One input: making it, and playing it.
 
 use super::cast::{Actor, Cast};
+use crate::files::rename;
 use crate::harness::cases::{Pair, encoding};
 use crate::harness::{Attempt, Outcome, Verdict};
 use crate::process::{End, Finished, Job, Launcher, Limits, Stream, tail};
@@ -117,7 +118,7 @@ impl Player {
         let job = self.cast.trial.with_input(&self.launcher, job, input)?;
         let file = job.output_file.clone().map(PathBuf::from);
         let run = self.launcher.perform(Job { stdin: Stream::file(input), ..job })?;
-        file.filter(|file| file.is_file()).map_or(Ok(()), |file| fs::rename(file, &run.stdout))?;
+        file.filter(|file| file.is_file()).map_or(Ok(()), |file| rename(file, &run.stdout))?;
         Ok(Some(run))
     }
 

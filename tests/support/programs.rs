@@ -6,7 +6,7 @@
 //! | `// prints: LINE` | A line of the output. With none, cargo's build gives the answer. |
 //! | `// may be refused here` | A refusal that names this line will do instead of a bundle. |
 
-use super::{JUDGE, Ran, bundle_for, names_line, root, run_alone, side_by_side};
+use super::{JUDGE, Ran, bundle_for, lasting_folder, names_line, root, run_alone, side_by_side};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -120,7 +120,7 @@ impl<'a> Program<'a> {
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.package);
-        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("programs"));
+        command.env("CARGO_TARGET_DIR", lasting_folder().join("programs"));
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command
     }
