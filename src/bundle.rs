@@ -43,10 +43,10 @@ mod toolchain;
 
 pub use rustc::Compiler;
 
+use crate::cargo::Binary;
+use crate::cargo::graph::{Graph, Package};
 use crate::judges::Judge;
 use crate::process::Program;
-use crate::workspace::cargo::Binary;
-use crate::workspace::graph::{Graph, Package};
 use anyhow::{Context, Result};
 use findings::Inspector;
 use oracle::Oracle;

@@ -16,8 +16,9 @@ mod stress;
 mod test;
 
 use crate::harness::report::{BAD, DOUBTFUL};
+use crate::problem::Problem;
 use crate::process::launcher;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
 use std::io::{self, Write};

@@ -1,7 +1,6 @@
 //! Judges programs on cases: the one harness behind `cargo test`, `judge test` and the rest.
 
-pub mod cases;
-mod compare;
+pub mod compare;
 mod diff;
 mod explain;
 mod interact;
@@ -15,6 +14,6 @@ mod trial;
 mod verdict;
 
 pub use pool::judge_all;
-pub use setup::{Changes, Setup};
+pub use setup::{Overrides, Setup};
 pub use trial::{Attempt, Trial};
 pub use verdict::{Outcome, Verdict};

@@ -5,13 +5,13 @@ mod task;
 
 pub use task::Task;
 
+use crate::cases::{self, CaseStore};
 use crate::files::{name_of, numbered, rename, subfolders};
-use crate::harness::cases::{self, CaseStore};
 use crate::judges::WebPage;
+use crate::problem::config::Provenance;
 use crate::scaffold::{self, Description};
 use crate::text::shown;
 use crate::workspace::Workspace;
-use crate::workspace::config::Provenance;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Context, Result};
 use std::fs;

@@ -6,8 +6,8 @@ mod entry;
 pub use address::WebPage;
 
 use crate::files::{parse_toml, place, read_text};
+use crate::settings::{Compare, Settings};
 use crate::text::unknown;
-use crate::workspace::settings::{Compare, Settings};
 use anyhow::{Result, anyhow};
 use cargo_metadata::semver::Version;
 use entry::Entry;

@@ -14,14 +14,18 @@ use internal::*;
 #[path = ""]
 pub mod internal {
     pub(crate) mod bundle;
+    pub(crate) mod cargo;
+    pub(crate) mod cases;
     pub(crate) mod cli;
     pub(crate) mod files;
     pub(crate) mod harness;
     pub(crate) mod import;
     pub(crate) mod judges;
+    pub(crate) mod problem;
     pub(crate) mod process;
     pub(crate) mod programs;
     pub(crate) mod scaffold;
+    pub(crate) mod settings;
     pub(crate) mod shell;
     pub(crate) mod stress;
     pub(crate) mod text;

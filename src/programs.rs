@@ -6,11 +6,11 @@ mod headers;
 mod python;
 mod recipe;
 
+use crate::cargo::Profile;
 use crate::process::Program;
 use crate::shell;
 use crate::text::shown;
 use crate::workspace::Workspace;
-use crate::workspace::cargo::Profile;
 use anyhow::{Context, Result};
 use recipe::{Language, Recipe};
 use std::path::{Path, PathBuf, is_separator};

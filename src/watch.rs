@@ -1,8 +1,8 @@
 //! Waits for files to be saved. It looks at them by their paths, so a link, or a folder that is
 //! replaced, is watched like any other.
 
+use crate::cases::CaseFile;
 use crate::files::{entries, is_build_folder, name_of};
-use crate::harness::cases::CaseFile;
 use crate::programs::source_extension;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};

@@ -1,20 +1,13 @@
 //! What a workspace holds, as its manifest and folders tell. The judge links none of it.
 
-pub mod cargo;
 pub mod choice;
-pub mod config;
-pub mod graph;
 pub mod manifest;
-pub mod modes;
-pub mod path_dependencies;
-mod problem;
-pub mod settings;
 pub mod toml_text;
 
-pub use problem::{Mode, Problem};
-
+use crate::cargo;
 use crate::files::{entries, name_of, parse_toml, read_text};
 use crate::judges::Judges;
+use crate::problem::Problem;
 use crate::text::unknown_among_many;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use serde::Deserialize;
@@ -23,7 +16,7 @@ use std::path::{Path, PathBuf};
 const MANIFEST: &str = "problems/Cargo.toml";
 
 /// The judge's folder inside cargo's target folder.
-const OWN_FOLDER: &str = "judge";
+pub const OWN_FOLDER: &str = "judge";
 
 pub struct Workspace {
     pub root: PathBuf,

@@ -12,8 +12,8 @@ pub mod earlier;
 pub mod later;
 
 use super::rustc::code_of;
+use crate::cargo::graph::{Graph, Source};
 use crate::judges::{DEFAULT_EDITION, Judge};
-use crate::workspace::graph::{Graph, Source};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::semver::Version;
 

@@ -1,9 +1,9 @@
 //! What the stages after settling share: each crate's final text, and the items in it.
 
-pub use crate::workspace::graph::CrateId;
+pub use crate::cargo::graph::CrateId;
 
 use super::text::{Origin, Text};
-use crate::workspace::graph::Graph;
+use crate::cargo::graph::Graph;
 use la_arena::{Arena, ArenaMap, Idx};
 use proc_macro2::TokenStream;
 use std::collections::{BTreeMap, HashMap, HashSet};

@@ -11,7 +11,7 @@ pub use surroundings::around;
 
 use super::items::*;
 use super::resolve::{Found, Resolver};
-use crate::workspace::graph::Source;
+use crate::cargo::graph::Source;
 use la_arena::ArenaMap;
 use std::collections::{HashMap, HashSet, VecDeque};
 use waiting::{Condition, Waiting};

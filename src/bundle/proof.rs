@@ -1,6 +1,6 @@
 //! Runs a bundle on its cases.
 
-use crate::harness::cases::Case;
+use crate::cases::Case;
 use crate::harness::report::write_row;
 use crate::harness::{Attempt, Trial, Verdict, judge_all};
 use crate::process::{Launcher, Program};

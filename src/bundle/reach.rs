@@ -11,8 +11,8 @@ use super::mark::{self, Pruning};
 use super::resolve::Resolver;
 use super::settle::{Conditions, Settled, Settler};
 use super::text::{Edit, Text};
+use crate::cargo::graph::Source;
 use crate::text::shown;
-use crate::workspace::graph::Source;
 use anyhow::{Result, bail};
 
 /// Only a macro that declares a module which calls it again could need more rounds than this.

@@ -1,8 +1,8 @@
 //! Runs a compiler as a judge would: alone, on one file in an empty folder.
 
+use crate::cargo::CargoConfig;
 use crate::process::Program;
 use crate::text::shown;
-use crate::workspace::cargo::CargoConfig;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::semver::Version;

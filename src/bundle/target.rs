@@ -1,8 +1,8 @@
 //! What a bundle must suit.
 
+use crate::cargo::graph::{CrateId, Graph, Package, Source};
 use crate::judges::{Judge, SAFE_SIZE};
 use crate::tokens::names_in;
-use crate::workspace::graph::{CrateId, Graph, Package, Source};
 use cargo_metadata::semver::{Version, VersionReq};
 use std::collections::BTreeMap;
 

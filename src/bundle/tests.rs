@@ -16,7 +16,7 @@ use super::resolve::Resolver;
 use super::settle::Settler;
 use super::target::Target;
 use super::text::Text;
-use crate::workspace::graph::{Graph, Package, Source};
+use crate::cargo::graph::{Graph, Package, Source};
 use anyhow::Result;
 use la_arena::Arena;
 use std::path::Path;

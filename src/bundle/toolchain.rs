@@ -2,9 +2,9 @@
 
 use super::rustc::side_by_side;
 use super::{Compiler, Order, editions};
+use crate::cargo::Profile;
+use crate::cargo::graph::Graph;
 use crate::process::Program;
-use crate::workspace::cargo::Profile;
-use crate::workspace::graph::Graph;
 use anyhow::{Context, Result};
 
 pub struct Toolchain {

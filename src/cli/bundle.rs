@@ -6,14 +6,14 @@ use super::output::{self, Format};
 use super::{Status, complain, note, warn};
 use crate::bundle::proof::Proof;
 use crate::bundle::{Compiler, Order};
-use crate::harness::cases::{self, Case, PassedOver};
-use crate::harness::{Changes, Setup, Trial};
+use crate::cargo::{Binary, CargoFailure, Features, Profile};
+use crate::cases::{self, Case, PassedOver};
+use crate::harness::{Overrides, Setup, Trial};
 use crate::judges::Judges;
 use crate::process::{Launcher, Program};
+use crate::settings::Settings;
 use crate::text::{counted, shown};
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{Binary, CargoFailure, Features, Profile};
-use crate::workspace::settings::Settings;
 use anyhow::{Result, bail, ensure};
 use destination::Destination;
 use std::path::{Path, PathBuf};
@@ -93,8 +93,8 @@ impl Bundle {
         let problem = &workspace.problem(name)?;
         let (id, mode) = (self.destination.as_deref(), self.mode.as_deref());
         let (destination, mode) = Destination::choose(&workspace.judges, problem, id, mode)?;
-        let changes = &Changes { solution: self.solution.clone(), ..Changes::default() };
-        let setup = Setup { workspace, problem, mode, profile: Profile::Release, changes };
+        let overrides = &Overrides { solution: self.solution.clone(), ..Overrides::default() };
+        let setup = Setup { workspace, problem, mode, profile: Profile::Release, overrides };
         let binary = match &self.solution {
             Some(file) if is_rust(file) && file.is_file() => Binary::of_file(workspace, file)?,
             Some(file) => bail!("only a .rs file can be bundled, and {} is none", shown(file)),

@@ -1,10 +1,10 @@
 //! `judge exec`.
 
 use super::{Status, note};
+use crate::cases::{self, Pair, encoding};
 use crate::files::is_input_a_file;
-use crate::harness::cases::{self, Pair, encoding};
 use crate::harness::report::write_row;
-use crate::harness::{Changes, Setup, Trial, Verdict};
+use crate::harness::{Overrides, Setup, Trial, Verdict};
 use crate::process::{End, Job, Launcher, Limits, Record, Stream};
 use crate::text::{shown, unknown};
 use crate::workspace::Workspace;
@@ -25,18 +25,18 @@ pub struct Exec {
     #[arg(long, value_name = "M")]
     mode: Option<String>,
     #[command(flatten)]
-    changes: Changes,
+    overrides: Overrides,
 }
 
 impl Exec {
     pub fn perform(&self) -> Result<Status> {
         let workspace = &Workspace::find()?;
         let problem = &super::choose(workspace, self.problem.as_deref())?;
-        let (mode, changes) = (problem.mode(self.mode.as_deref())?, &self.changes);
-        let setup = Setup { workspace, problem, mode, profile: changes.profile(), changes };
+        let (mode, overrides) = (problem.mode(self.mode.as_deref())?, &self.overrides);
+        let setup = Setup { workspace, problem, mode, profile: overrides.profile(), overrides };
         let pair = self.case.as_deref().map(|case| find_case(setup, case)).transpose()?;
         let trial = setup.trial(&setup.solution()?)?;
-        if changes.debug {
+        if overrides.debug {
             note(format!("for a debugger: {}", shown(trial.program.path())));
         }
 

@@ -1,10 +1,10 @@
 //! `judge list`.
 
 use super::{Status, complain};
-use crate::harness::cases;
+use crate::cases;
+use crate::problem::config::{Listing, Provenance};
 use crate::text::{counted, printable};
 use crate::workspace::Workspace;
-use crate::workspace::config::{Listing, Provenance};
 use anstyle::Style;
 use anyhow::Result;
 use std::io::Write;

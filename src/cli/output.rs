@@ -4,8 +4,8 @@
 //! is empty and not half of a case. Devices and pipes hold nothing that could be lost.
 
 use crate::bundle::SIGNATURE;
+use crate::cases::CaseFile;
 use crate::files::{entries, lowercase_name, name_of};
-use crate::harness::cases::CaseFile;
 use crate::text::{printable, shown};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};

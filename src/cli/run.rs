@@ -1,13 +1,14 @@
 //! `judge run`.
 
 use super::Status;
-use crate::harness::cases::PassedOver;
+use crate::cargo::Profile;
+use crate::cases;
+use crate::cases::PassedOver;
+use crate::harness::Trial;
 use crate::harness::report::{Group, judge_and_print};
-use crate::harness::{Trial, cases};
 use crate::process::Program;
 use crate::programs::{runnable, source_extension};
-use crate::workspace::cargo::Profile;
-use crate::workspace::settings::Settings;
+use crate::settings::Settings;
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -3,11 +3,11 @@
 use super::Status;
 use super::exec::{save_standard_input, unhurried};
 use super::output::{self, Format, SVG_MARK};
-use crate::harness::cases::encoding;
-use crate::harness::{Changes, Setup};
+use crate::cargo::Profile;
+use crate::cases::encoding;
+use crate::harness::{Overrides, Setup};
 use crate::process::{End, Job, Launcher, Limits, Stream};
 use crate::workspace::Workspace;
-use crate::workspace::cargo::Profile;
 use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 
@@ -34,9 +34,9 @@ impl Show {
         let problem = super::choose(workspace, self.problem.as_deref())?;
         let mode = problem.mode(self.mode.as_deref())?;
         self.svg.iter().try_for_each(|path| output::check(path, Format::Svg))?;
-        let changes = &Changes::default();
+        let overrides = &Overrides::default();
         let setup =
-            Setup { workspace, problem: &problem, mode, profile: Profile::Release, changes };
+            Setup { workspace, problem: &problem, mode, profile: Profile::Release, overrides };
         let (trial, draw) = (setup.unrefereed(&setup.solution()?)?, setup.kit()?.with(["draw"]));
         let mut launcher = Launcher::attached()?;
         let input = save_standard_input(&launcher, MAX_INPUT_BYTES)?;

@@ -5,11 +5,11 @@ mod saving;
 
 use super::{Status, note, warn};
 use crate::harness::report::{GOOD, write_row};
-use crate::harness::{Changes, Outcome, Setup, Verdict};
+use crate::harness::{Outcome, Overrides, Setup, Verdict};
+use crate::settings::Compare;
 use crate::stress::{Cast, Choices, Hunt, Player, Shrinking};
 use crate::text::{counted, shown};
 use crate::workspace::Workspace;
-use crate::workspace::settings::Compare;
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use patience::Patience;
@@ -43,7 +43,7 @@ pub struct Stress {
     #[command(flatten)]
     choices: Choices,
     #[command(flatten)]
-    changes: Changes,
+    overrides: Overrides,
 }
 
 fn duration(seconds: &str) -> Result<Duration> {
@@ -54,8 +54,8 @@ impl Stress {
     pub fn perform(&self) -> Result<Status> {
         let workspace = &Workspace::find()?;
         let problem = &super::choose(workspace, self.problem.as_deref())?;
-        let (mode, changes) = (problem.mode(self.mode.as_deref())?, &self.changes);
-        let setup = Setup { workspace, problem, mode, profile: changes.profile(), changes };
+        let (mode, overrides) = (problem.mode(self.mode.as_deref())?, &self.overrides);
+        let setup = Setup { workspace, problem, mode, profile: overrides.profile(), overrides };
         setup.lack_of_interactor().map_or(Ok(()), |lack| Err(anyhow::anyhow!(lack)))?;
         let (label, seed) =
             (problem.label(mode), self.seed.unwrap_or_else(|| fastrand::u32(..).into()));
@@ -174,7 +174,7 @@ impl Stress {
     }
 }
 
-/// A line that changes at a terminal, and elsewhere a line every two seconds.
+/// A line that overrides at a terminal, and elsewhere a line every two seconds.
 struct Progress(ProgressBar, u64);
 
 impl Progress {

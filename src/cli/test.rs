@@ -1,14 +1,16 @@
 //! `judge test`.
 
 use super::{Status, complain, note, warn};
-use crate::harness::cases::PassedOver;
+use crate::cargo::path_dependencies::path_dependencies;
+use crate::cargo::{self, Executables};
+use crate::cases;
+use crate::cases::PassedOver;
 use crate::harness::report::{Group, Origin, judge_and_print};
-use crate::harness::{Changes, Setup, cases};
+use crate::harness::{Overrides, Setup};
+use crate::problem::Mode;
 use crate::text::{shown, unknown};
 use crate::watch::Watched;
-use crate::workspace::cargo::{self, Executables};
-use crate::workspace::path_dependencies::path_dependencies;
-use crate::workspace::{Mode, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -35,7 +37,7 @@ pub struct Test {
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     #[command(flatten)]
-    changes: Changes,
+    overrides: Overrides,
 }
 
 #[derive(Default)]
@@ -55,7 +57,7 @@ impl Test {
             self.problem = Some(super::full_name(&workspace, self.problem.as_deref())?.into());
         }
         ensure!(
-            self.problem.is_some() || self.changes.solution.is_none(),
+            self.problem.is_some() || self.overrides.solution.is_none(),
             "`--solution` needs a problem's name"
         );
         if self.watch {
@@ -74,7 +76,7 @@ impl Test {
         }
         watched.roots.extend(folders);
         watched.roots.insert(workspace.root.join("Cargo.toml"));
-        watched.roots.extend(self.changes.solution.clone());
+        watched.roots.extend(self.overrides.solution.clone());
         loop {
             let round = watched.start_round();
             // What is learnt stays, since a build that fails tells nothing of its sources.
@@ -123,8 +125,10 @@ impl Test {
 
         // One problem's trouble must not keep the others from being judged.
         let mut own = names.clone();
-        own.retain(|name| self.changes.solution.is_none() && workspace.expect_folder(name).is_ok());
-        let built = cargo::build(workspace, self.changes.profile(), &own, &[])?;
+        own.retain(|name| {
+            self.overrides.solution.is_none() && workspace.expect_folder(name).is_ok()
+        });
+        let built = cargo::build(workspace, self.overrides.profile(), &own, &[])?;
         let mut found = Gathered::default();
         for name in names {
             errors.extend(self.gather(workspace, root, &built, name, &mut found).err());
@@ -166,9 +170,9 @@ impl Test {
         name: &str,
         found: &mut Gathered,
     ) -> Result<()> {
-        let changes = &self.changes;
+        let overrides = &self.overrides;
         workspace.expect_folder(name)?;
-        let own = changes.solution.is_none().then(|| built.get(name)).transpose()?;
+        let own = overrides.solution.is_none().then(|| built.get(name)).transpose()?;
         let problem = workspace.problem(name)?;
         if self.problem.is_some() {
             problem.mode(self.mode.as_deref())?;
@@ -178,8 +182,13 @@ impl Test {
             self.mode.as_ref().map_or(own.is_some() || mode.is_default, |name| *name == mode.name)
         };
         for mode in problem.modes.iter().filter(is_chosen) {
-            let setup =
-                Setup { workspace, problem: &problem, mode, profile: changes.profile(), changes };
+            let setup = Setup {
+                workspace,
+                problem: &problem,
+                mode,
+                profile: overrides.profile(),
+                overrides,
+            };
             let mut cases = cases::of_mode(root, &problem, mode)?;
             found.passed_over.extend(&PassedOver::below(&root.join(name).join(&mode.name)));
             cases.retain(|case| self.case.as_ref().is_none_or(|part| case.name.contains(part)));

@@ -1,6 +1,6 @@
 //! Whether an output says the same as its answer.
 
-use crate::workspace::settings::{Compare, Settings, Tolerance};
+use crate::settings::{Compare, Settings, Tolerance};
 
 /// An answer file without the marks that editors put around it.
 pub fn unwrap_answer(file: &[u8]) -> &[u8] {

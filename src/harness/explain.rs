@@ -2,8 +2,8 @@
 
 use super::compare::{Comparison, unwrap_answer};
 use super::{Outcome, Verdict, diff};
+use crate::settings::{Compare, Tolerance};
 use crate::text::excerpt;
-use crate::workspace::settings::{Compare, Tolerance};
 
 pub fn outcome(comparison: Comparison, answer: &[u8], output: &[u8]) -> Outcome {
     let answer = unwrap_answer(answer);

@@ -1,11 +1,11 @@
 //! The verdict on a solution that talks with an interactor.
 
-use super::cases::Pair;
 use super::protocol::Referee;
 use super::trial::{Attempt, answer_of};
 use super::{Outcome, Trial, Verdict};
+use crate::cases::Pair;
 use crate::process::{Conversation, End, Job, Launcher, Limits, Meeting, NotStarted, Record};
-use crate::workspace::settings::Protocol;
+use crate::settings::Protocol;
 use anyhow::Result;
 use std::fs::File;
 

@@ -3,9 +3,9 @@
 //! Nearly every case takes one pass. In a multi-pass problem, a Kattis validator accepts the
 //! output and writes another input, on which the solution is then started afresh.
 
-use super::cases::{Pair, encoding};
 use super::protocol::Feedback;
 use super::{Attempt, Outcome, Trial, Verdict};
+use crate::cases::{Pair, encoding};
 use crate::files::rename;
 use crate::process::{Job, Launcher, Record, Usage};
 use crate::text::excerpt;

@@ -1,7 +1,7 @@
 //! Judges cases side by side, one a core, and reports them in order.
 
-use super::cases::Case;
 use super::{Outcome, Trial};
+use crate::cases::Case;
 use crate::process::Launcher;
 use anyhow::Result;
 use std::collections::HashMap;

@@ -7,7 +7,7 @@ pub use kattis::Feedback;
 
 use super::{Outcome, Verdict};
 use crate::process::{Approval, End, Launcher, Limits, Program, tail};
-use crate::workspace::settings::Protocol;
+use crate::settings::Protocol;
 use anyhow::{Result, anyhow};
 use std::path::Path;
 

@@ -1,7 +1,7 @@
 //! Prints outcomes, as a table or as JSON lines.
 
-use super::cases::{Case, PassedOver};
 use super::{Outcome, Trial, Verdict, judge_all};
+use crate::cases::{Case, PassedOver};
 use crate::text::printable;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;

@@ -1,11 +1,13 @@
 //! The harness as `cargo test` sees it: a named test for each pair, and for the layout.
 
-use super::{Changes, Setup, Trial, cases};
+use super::{Overrides, Setup, Trial};
+use crate::cargo::{self, Profile};
+use crate::cases;
 use crate::files::{name_of, subfolders};
+use crate::problem::Problem;
 use crate::process::Launcher;
 use crate::text::shown;
-use crate::workspace::cargo::{self, Profile};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -81,10 +83,10 @@ fn of_problem(
         }
         let (workspace, problem) = (workspace.clone(), problem.clone());
         let trial = Arc::new(LazyLock::new(move || -> Result<Trial> {
-            let (workspace, mode, changes) =
-                (&*workspace, &problem.modes[index], &Changes::default());
+            let (workspace, mode, overrides) =
+                (&*workspace, &problem.modes[index], &Overrides::default());
             let setup =
-                Setup { workspace, problem: &problem, mode, profile: Profile::Dev, changes };
+                Setup { workspace, problem: &problem, mode, profile: Profile::Dev, overrides };
             setup.trial(&setup.solution()?)
         }));
         for case in cases {

@@ -3,11 +3,12 @@
 use super::Trial;
 use super::protocol::Referee;
 use super::trial::Repeat;
+use crate::cargo::{self, Profile};
+use crate::problem::{Mode, Problem};
 use crate::process::{Limits, Program};
 use crate::programs::{own_command, runnable, runnable_referee};
-use crate::workspace::cargo::{self, Profile};
-use crate::workspace::settings::{Helper, Protocol, Settings};
-use crate::workspace::{Mode, Problem, Workspace};
+use crate::settings::{Helper, Protocol, Settings};
+use crate::workspace::Workspace;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -16,7 +17,7 @@ const DEBUG_SLOWDOWN: u32 = 10;
 
 // What the flags of `test`, `exec` and `stress` change. A doc comment would become their help.
 #[derive(Default, clap::Args)]
-pub struct Changes {
+pub struct Overrides {
     /// Judge this program or source in the place of main.rs
     #[arg(long, value_name = "FILE")]
     pub solution: Option<PathBuf>,
@@ -27,7 +28,7 @@ pub struct Changes {
     pub settings: Settings,
 }
 
-impl Changes {
+impl Overrides {
     pub fn profile(&self) -> Profile {
         if self.debug { Profile::Debug } else { Profile::Release }
     }
@@ -39,17 +40,17 @@ pub struct Setup<'a> {
     pub problem: &'a Problem,
     pub mode: &'a Mode,
     pub profile: Profile,
-    pub changes: &'a Changes,
+    pub overrides: &'a Overrides,
 }
 
 impl Setup<'_> {
     pub fn settings(&self) -> Settings {
-        self.changes.settings.over(&self.mode.settings)
+        self.overrides.settings.over(&self.mode.settings)
     }
 
     /// Builds the solution.
     pub fn solution(&self) -> Result<Program> {
-        match &self.changes.solution {
+        match &self.overrides.solution {
             Some(file) => runnable(file, Some(self.workspace), self.profile),
             None => cargo::build_solution(self.workspace, self.profile, &self.problem.name),
         }
@@ -105,7 +106,7 @@ impl Setup<'_> {
     }
 
     fn exec_command(&self) -> Program {
-        let Changes { solution, settings, .. } = self.changes;
+        let Overrides { solution, settings, .. } = self.overrides;
         let solution = solution.iter().flat_map(|file| ["--solution".as_ref(), file.as_os_str()]);
         let debug = (self.profile != Profile::Release).then_some("--debug");
         let command = own_command().with(["exec"]).with(self.mode.arguments()).with(debug);

@@ -1,13 +1,13 @@
 //! One program on one case, from running it to the verdict.
 
-use super::cases::{self, Case, Pair, encoding};
 use super::compare::Comparison;
 use super::protocol::Referee;
 use super::{Outcome, Verdict, explain};
+use crate::cases::{self, Case, Pair, encoding};
 use crate::process::{End, Job, Launcher, Limits, Program, Record, Stream, tail};
+use crate::settings::Settings;
 use crate::shell;
 use crate::text::shown;
-use crate::workspace::settings::Settings;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! One problem as Competitive Companion sends it, and the settings that it implies.
 
 use crate::judges::Judge;
-use crate::workspace::settings::{PlainName, Settings, Tolerance};
+use crate::settings::{PlainName, Settings, Tolerance};
 use serde::Deserialize;
 use std::num::NonZeroU32;
 

@@ -2,7 +2,7 @@
 
 use super::address::{Rule, site_of};
 use super::{CaseRule, DEFAULT_EDITION, Judge, Rust, System};
-use crate::workspace::settings::Compare;
+use crate::settings::Compare;
 use cargo_metadata::semver::Version;
 use serde::Deserialize;
 use std::collections::BTreeMap;

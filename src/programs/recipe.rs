@@ -1,12 +1,12 @@
 //! How a source in C, C++ or Rust is compiled.
 
 use super::tool_in;
+use crate::cargo::graph::Graph;
+use crate::cargo::{Binary, CargoConfig, Profile};
 use crate::process::Program;
 use crate::shell;
 use crate::text::shown;
 use crate::workspace::Workspace;
-use crate::workspace::cargo::{Binary, CargoConfig, Profile};
-use crate::workspace::graph::Graph;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::{Output, Stdio};

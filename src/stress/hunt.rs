@@ -3,7 +3,7 @@
 
 use super::cast::Cast;
 use super::round::{Draw, Failure, Player, Round, what_happened};
-use crate::harness::cases::Pair;
+use crate::cases::Pair;
 use crate::process::Limits;
 use anyhow::Result;
 use std::ops::Range;

@@ -1,8 +1,8 @@
 //! One input: making it, and playing it.
 
 use super::cast::{Actor, Cast};
+use crate::cases::{Pair, encoding};
 use crate::files::rename;
-use crate::harness::cases::{Pair, encoding};
 use crate::harness::{Attempt, Outcome, Verdict};
 use crate::process::{End, Finished, Job, Launcher, Limits, Stream, tail};
 use anyhow::{Result, bail, ensure};

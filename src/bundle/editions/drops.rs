@@ -5,7 +5,7 @@
 use crate::bundle::items::*;
 use crate::bundle::oracle::Oracle;
 use crate::bundle::text::Text;
-use crate::workspace::graph::Source;
+use crate::cargo::graph::Source;
 use anyhow::{Result, bail};
 
 /// What the compiler calls the function that drops a value.

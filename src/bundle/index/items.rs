@@ -3,8 +3,8 @@
 use super::syntax::{has_foreign, visibility};
 use super::{Indexer, Place, mentions};
 use crate::bundle::items::*;
+use crate::cargo::graph::Source;
 use crate::tokens::has_attribute;
-use crate::workspace::graph::Source;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::ext::IdentExt;

@@ -3,8 +3,8 @@
 use super::{Head, Linker};
 use crate::bundle::items::*;
 use crate::bundle::text::Text;
+use crate::cargo::graph::Source;
 use crate::tokens::{at_every_token, is_mark};
-use crate::workspace::graph::Source;
 use anyhow::{Error, Result, anyhow};
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;

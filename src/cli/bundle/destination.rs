@@ -1,14 +1,14 @@
 //! The judge that a bundle is for, and what that judge asks of it.
 
 use crate::bundle::Bundle;
+use crate::cases::Case;
 use crate::cli::{note, warn};
 use crate::files::read_text;
-use crate::harness::cases::Case;
 use crate::judges::{Judge, Judges, Rust, SAFE_SIZE};
+use crate::problem::config::Listing;
+use crate::problem::{Mode, Problem};
+use crate::settings::Settings;
 use crate::text::unknown;
-use crate::workspace::config::Listing;
-use crate::workspace::settings::Settings;
-use crate::workspace::{Mode, Problem};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::semver::Version;
 

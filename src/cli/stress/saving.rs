@@ -1,7 +1,8 @@
 //! What becomes of a failing input.
 
+use crate::cases;
 use crate::files::numbered;
-use crate::harness::{Setup, cases};
+use crate::harness::Setup;
 use crate::stress::{Failure, Player};
 use crate::text::{excerpt, shown};
 use anyhow::{Context, Result};

@@ -9,9 +9,9 @@
 //!   place in the workspace, cargo takes the one's build for the other's. The record has the root
 //!   file that each target was last built from.
 
+use crate::cargo::graph::Source;
+use crate::cargo::graph::manifest::Manifest;
 use crate::files::{digest, makefile_prerequisites, replace_own_file};
-use crate::workspace::graph::Source;
-use crate::workspace::graph::manifest::Manifest;
 use cargo_metadata::Artifact;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};

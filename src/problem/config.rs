@@ -1,8 +1,8 @@
 //! `problem.toml`: every key is optional, and an unknown one is an error.
 
-use super::settings::Settings;
 use crate::files::{place, read_text, toml_fault};
 use crate::judges::Judges;
+use crate::settings::Settings;
 use crate::text::unknown;
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;

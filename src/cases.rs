@@ -10,8 +10,9 @@ pub use store::CaseStore;
 pub use subfolders::PassedOver;
 
 use crate::files::{entries, lowercase_name, name_of, subfolders};
+use crate::problem::{Mode, Problem};
 use crate::text::shown;
-use crate::workspace::{Mode, Problem, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
 use file_name::Extension;
 use std::collections::BTreeMap;

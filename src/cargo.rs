@@ -2,15 +2,18 @@
 
 mod binary;
 mod config;
+pub mod graph;
+pub mod path_dependencies;
 mod record;
 
 pub use binary::{Binary, Features};
 pub use config::CargoConfig;
 
-use super::{Mode, Workspace};
 use crate::files::{LockedFolder, digest};
+use crate::problem::Mode;
 use crate::process::Program;
 use crate::text::shown;
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::semver::Version;
 use cargo_metadata::{Artifact, BuildScript, Message};

@@ -1,12 +1,14 @@
 //! A problem: its folder, its modes and their settings.
 
-use super::config::{Config, Listing};
-use super::modes;
-use super::settings::Settings;
+pub mod config;
+pub mod modes;
+
 use crate::files::read_text;
 use crate::judges::Judges;
+use crate::settings::Settings;
 use crate::text::{shown, unknown};
 use anyhow::{Result, anyhow};
+use config::{Config, Listing};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -30,7 +32,7 @@ pub struct Mode {
 }
 
 impl Problem {
-    pub(super) fn load(name: &str, folder: PathBuf, judges: &Judges) -> Result<Self> {
+    pub fn load(name: &str, folder: PathBuf, judges: &Judges) -> Result<Self> {
         let main = folder.join("main.rs");
         let tokens = read_text(&main)?.parse().map_err(|error: proc_macro2::LexError| {
             let line = error.span().start().line;

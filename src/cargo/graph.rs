@@ -7,7 +7,7 @@ pub mod manifest;
 mod notice;
 mod variables;
 
-use super::cargo::{Binary, Built, CargoConfig, Profile};
+use super::{Binary, Built, CargoConfig, Profile};
 use anyhow::{Context, Result};
 use cargo_metadata::camino::Utf8PathBuf;
 use cargo_metadata::semver::Version;

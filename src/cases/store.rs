@@ -99,7 +99,7 @@ fn rename_to_new(draft: TempPath, path: &Path) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::harness::cases::in_folder;
+    use crate::cases::in_folder;
 
     #[test]
     fn an_input_without_an_answer_gets_one_and_no_twin() {
