@@ -84,7 +84,7 @@ pub struct Bundle {
     pub rustc: Compiler,
     pub executable: Program,
     /// What cargo made of the same solution, unless that is a file which it does not know.
-    pub cargo_build: Program,
+    pub cargo_build: Option<Program>,
     /// The names of the libraries that are not printed as they were written.
     pub compacted: Vec<String>,
     /// How many functions have lost their bodies.
@@ -167,7 +167,7 @@ impl Order<'_> {
 
     fn prune(&self, build: &Build, target: &Target, on_draft: &dyn Fn(&Text)) -> Result<Pruned> {
         let Build { graph, rustc } = build;
-        let cache = &self.binary.own_target.join("findings");
+        let cache = &self.binary.package.own_target().join("findings");
         let inspector = Inspector { graph, target, rustc, cache };
         let settler = Settler { graph, krate: graph.solution, target, mode: self.mode };
         let arguments = [target.flags(), target.externs(graph)].concat();

@@ -1,150 +1,116 @@
-//! Finds the pairs of files that make cases.
+//! Cases, and the stores that hold them. A case is a pair of files, or text from another tool's file.
 
 pub mod encoding;
 mod file_name;
+mod folder;
 mod store;
 mod subfolders;
+mod writer;
 
 pub use file_name::{CaseFile, answer_path};
-pub use store::CaseStore;
+pub use folder::{ambiguity, at_least_one, in_folder};
+pub use store::{CaseStore, FolderStore};
 pub use subfolders::PassedOver;
+pub use writer::{CaseWriter, Naming};
 
-use crate::files::{entries, lowercase_name, name_of, subfolders};
-use crate::problem::{Mode, Problem};
-use crate::text::shown;
-use crate::workspace::Workspace;
-use anyhow::{Context, Result, bail};
-use file_name::Extension;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use crate::process::Launcher;
+use crate::settings::Settings;
+use crate::text::{printable, shown};
+use anyhow::{Result, bail};
+use std::fs;
+use std::path::PathBuf;
 
+#[derive(Clone)]
 pub struct Case {
-    /// The files' stem.
     pub name: String,
-    /// Or why the files make no pair. Such a case fails instead of being passed over.
-    pub files: Result<Pair, String>,
+    pub contents: Contents,
+    /// What it sets in the place of its problem's settings.
+    pub settings: Settings,
+    /// Whether it only has to run, if it has no answer. Otherwise an answer has been forgotten.
+    pub may_lack_answer: bool,
     /// A `NAME.out` that differs from `NAME.ans`, which is then the pair's answer. In a Kattis
     /// package it is a sample's output, and anywhere else it makes the answer ambiguous.
     pub other_answer: Option<PathBuf>,
 }
 
+#[derive(Clone)]
+pub enum Contents {
+    Files(Pair),
+    /// Text that stands in `file`, among other cases.
+    Inline {
+        file: PathBuf,
+        input: String,
+        answer: Option<String>,
+    },
+    /// Why its files make no pair. Such a case fails instead of being passed over.
+    Broken(String),
+}
+
+#[derive(Clone)]
 pub struct Pair {
     pub input: PathBuf,
     /// A dialogue needs none.
     pub answer: Option<PathBuf>,
 }
 
-/// The cases directly in `folder`, in natural order.
-pub fn in_folder(folder: &Path) -> Result<Vec<Case>> {
-    let mut by_stem: BTreeMap<PathBuf, Files> = BTreeMap::new();
-    for path in entries(folder)?.into_iter().filter(|path| !path.is_dir()) {
-        if let Some(CaseFile { stem, extension }) = CaseFile::at(&path) {
-            by_stem.entry(stem).or_default().entry(extension).or_default().push(path);
-        }
+impl Case {
+    pub fn new(name: String, contents: Contents) -> Self {
+        let settings = Settings::default();
+        Self { name, contents, settings, may_lack_answer: false, other_answer: None }
     }
-    pair_across_letter_case(&mut by_stem);
-    let mut cases: Vec<_> = by_stem.iter().map(|(stem, files)| case_of(stem, files)).collect();
-    cases.sort_by(|a, b| natord::compare(&a.name, &b.name));
-    Ok(cases)
-}
 
-/// The same, for a folder that the user has named.
-pub fn at_least_one(folder: &Path) -> Result<Vec<Case>> {
-    let cases = in_folder(folder)?;
-    if cases.is_empty() {
-        let advice = match PassedOver::below(folder).describe() {
-            Some(passed_over) => format!("name one of its subfolders; {passed_over}"),
-            None => "a pair is NAME.in with NAME.out".into(),
+    /// The case as files. Those of an inline case last until the launcher's next one.
+    pub fn pair(&self, launcher: &Launcher) -> Result<Pair> {
+        let write = |name, text: &String| -> Result<PathBuf> {
+            let path = launcher.scratch(name);
+            fs::write(&path, text)?;
+            Ok(path)
         };
-        bail!("found no case in {}: {advice}", shown(folder));
-    }
-    Ok(cases)
-}
-
-/// The files of one stem. An extension has several if they are `a.in` and `a.in.txt`, say.
-type Files = BTreeMap<Extension, Vec<PathBuf>>;
-
-/// Gives `Big.in` the answer `big.out`, if neither has a partner of its own. On Windows and macOS
-/// that file is also `Big.out`, so the user could not follow the advice to add one.
-fn pair_across_letter_case(by_stem: &mut BTreeMap<PathBuf, Files>) {
-    let mut lone_inputs = BTreeMap::new();
-    let mut lone_answers = Vec::new();
-    for (stem, files) in by_stem.iter() {
-        if !files.contains_key(&Extension::In) {
-            lone_answers.push(stem.clone());
-        } else if files.len() == 1 {
-            lone_inputs.insert(lowercase_name(stem), stem.clone());
+        match &self.contents {
+            Contents::Files(pair) => Ok(pair.clone()),
+            Contents::Inline { input, answer, .. } => Ok(Pair {
+                input: write("inline.in", input)?,
+                answer: answer.as_ref().map(|answer| write("inline.out", answer)).transpose()?,
+            }),
+            Contents::Broken(reason) => bail!("{reason}"),
         }
     }
-    for stem in lone_answers {
-        if let Some(input) = lone_inputs.remove(&lowercase_name(&stem)) {
-            let answers = by_stem.remove(&stem).unwrap_or_default();
-            by_stem.entry(input).or_default().extend(answers);
+
+    /// `None` if it cannot be read.
+    pub fn input(&self) -> Option<Vec<u8>> {
+        match &self.contents {
+            Contents::Files(pair) => fs::read(&pair.input).ok(),
+            Contents::Inline { input, .. } => Some(input.clone().into()),
+            Contents::Broken(_) => None,
         }
     }
-}
 
-fn case_of(stem: &Path, files: &Files) -> Case {
-    let first = |extension| files.get(&extension).map(|paths| paths[0].clone());
-    let other_answer = match (first(Extension::Ans), first(Extension::Out)) {
-        (Some(answer), Some(other)) if differ(&answer, &other) => Some(other),
-        _ => None,
-    };
-    let answer = first(Extension::Ans).or(first(Extension::Out));
-    let pair = match first(Extension::In) {
-        Some(input) => check_copies_agree(files).map(|()| Pair { input, answer }),
-        None => {
-            let answer = answer.unwrap_or_default();
-            Err(format!("{} has no input file: add {}.in", shown(&answer), shown(stem)))
-        }
-    };
-    Case { name: name_of(stem), files: pair, other_answer }
-}
-
-fn check_copies_agree(files: &Files) -> Result<(), String> {
-    for paths in files.values() {
-        if let Some(other) = paths[1..].iter().find(|other| differ(&paths[0], other)) {
-            return Err(ambiguity(&paths[0], other));
+    /// `None` if it has none, or that cannot be read.
+    pub fn answer(&self) -> Option<Vec<u8>> {
+        match &self.contents {
+            Contents::Files(pair) => fs::read(pair.answer.as_ref()?).ok(),
+            Contents::Inline { answer, .. } => answer.clone().map(String::into_bytes),
+            Contents::Broken(_) => None,
         }
     }
-    Ok(())
-}
 
-fn differ(one: &Path, other: &Path) -> bool {
-    std::fs::read(one).ok() != std::fs::read(other).ok()
-}
-
-/// What to say of two files that claim the same half of a case.
-pub fn ambiguity(one: &Path, other: &Path) -> String {
-    format!("{} and {} differ: keep one", shown(one), shown(other))
-}
-
-/// A mode's cases under `root`, which is laid out like `testdata/`.
-pub fn of_mode(root: &Path, problem: &Problem, mode: &Mode) -> Result<Vec<Case>> {
-    let top = root.join(&problem.name);
-    let own = top.join(&mode.name);
-    let mut cases = Vec::new();
-    for folder in [mode.is_default.then_some(top), Some(own)].into_iter().flatten() {
-        if folder.is_dir() {
-            cases.extend(in_folder(&folder)?);
+    /// Where the user finds the input.
+    pub fn input_place(&self) -> String {
+        match &self.contents {
+            Contents::Files(pair) => shown(&pair.input),
+            Contents::Inline { file, .. } => {
+                format!("{} in {}", printable(self.name.as_bytes(), 80), shown(file))
+            }
+            Contents::Broken(_) => self.name.clone(),
         }
     }
-    Ok(cases)
-}
 
-/// Fails on a folder under `root` that belongs to no problem, since its cases would never run.
-pub fn check_problem_folders(root: &Path, workspace: &Workspace) -> Result<()> {
-    for folder in subfolders(root)? {
-        workspace.expect_problem(&name_of(&folder)).with_context(|| shown(&folder))?;
+    /// Where the user finds the answer, if there is one.
+    pub fn answer_place(&self) -> Option<String> {
+        match &self.contents {
+            Contents::Files(pair) => pair.answer.as_deref().map(shown),
+            Contents::Inline { answer: Some(_), .. } => Some(self.input_place()),
+            _ => None,
+        }
     }
-    Ok(())
-}
-
-/// The same for the modes of one problem.
-pub fn check_mode_folders(root: &Path, problem: &Problem) -> Result<()> {
-    let top = root.join(&problem.name);
-    for folder in if top.is_dir() { subfolders(&top)? } else { Vec::new() } {
-        problem.mode(Some(&name_of(&folder))).with_context(|| shown(&folder))?;
-    }
-    Ok(())
 }

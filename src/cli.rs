@@ -1,6 +1,8 @@
 //! The `judge` command line: a module for each subcommand.
 
+mod archive;
 mod bundle;
+mod choice;
 mod clipboard;
 mod completions;
 mod exec;
@@ -14,11 +16,10 @@ mod run;
 mod show;
 mod stress;
 mod test;
+mod watch;
 
 use crate::harness::report::{BAD, DOUBTFUL};
-use crate::problem::Problem;
 use crate::process::launcher;
-use crate::workspace::Workspace;
 use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
 use std::io::{self, Write};
@@ -46,6 +47,7 @@ enum Command {
     Import(import::Import),
     List(list::List),
     Remove(remove::Remove),
+    Archive(archive::Archive),
     Show(show::Show),
     Completions(completions::Completions),
 }
@@ -82,25 +84,13 @@ fn perform() -> Result<Status> {
         Command::Stress(command) => command.perform(),
         Command::Init(command) => command.perform(),
         Command::Remove(command) => command.perform(),
+        Command::Archive(command) => command.perform(),
         Command::New(command) => command.perform(),
         Command::Import(command) => command.perform(),
         Command::Show(command) => command.perform(),
         Command::Completions(command) => command.perform(),
         Command::List(command) => command.perform(),
     }
-}
-
-/// The problem that the user means, whose name is said if it is not what was typed.
-fn full_name<'a>(workspace: &'a Workspace, typed: Option<&str>) -> Result<&'a str> {
-    let name = workspace.full_name(typed.unwrap_or("."), &std::env::current_dir()?)?;
-    if typed != Some(name) {
-        note(format!("problem {name}"));
-    }
-    Ok(name)
-}
-
-fn choose(workspace: &Workspace, typed: Option<&str>) -> Result<Problem> {
-    workspace.problem(full_name(workspace, typed)?)
 }
 
 /// Says something beside the result, on standard error.

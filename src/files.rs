@@ -56,9 +56,29 @@ pub fn subfolders(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(entries(folder)?.into_iter().filter(|path| path.is_dir()).collect())
 }
 
+/// The user's `~/.cache`, or what `$XDG_CACHE_HOME` names.
+pub fn cache_folder() -> Result<PathBuf> {
+    let given = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
+    let cache = given.or_else(|| Some(std::env::home_dir()?.join(".cache")));
+    cache.context("there is no home folder to keep builds in")
+}
+
 /// Cargo marks its target folder with this file, as other tools do their caches.
 pub fn is_build_folder(folder: &Path) -> bool {
     folder.join("CACHEDIR.TAG").exists()
+}
+
+/// Makes cargo's target folder if it is missing. Cargo marks only one that it has made itself.
+pub fn make_build_folder(folder: &Path) -> Result<()> {
+    if !folder.exists() {
+        std::fs::create_dir_all(folder)?;
+        // The Cache Directory Tagging Specification fixes this line.
+        std::fs::write(
+            folder.join("CACHEDIR.TAG"),
+            "Signature: 8a477f597d28d172789f06886806bc55\n",
+        )?;
+    }
+    Ok(())
 }
 
 pub fn name_of(path: &Path) -> String {

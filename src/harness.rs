@@ -1,6 +1,6 @@
 //! Judges programs on cases: the one harness behind `cargo test`, `judge test` and the rest.
 
-pub mod compare;
+mod compare;
 mod diff;
 mod explain;
 mod interact;
@@ -8,12 +8,12 @@ mod passes;
 mod pool;
 mod protocol;
 pub mod report;
-pub mod samples;
 mod setup;
 mod trial;
 mod verdict;
 
 pub use pool::judge_all;
+pub use protocol::Referee;
 pub use setup::{Overrides, Setup};
-pub use trial::{Attempt, Trial};
+pub use trial::{Attempt, Repeat, Trial};
 pub use verdict::{Outcome, Verdict};

@@ -17,13 +17,16 @@ pub mod internal {
     pub(crate) mod cargo;
     pub(crate) mod cases;
     pub(crate) mod cli;
+    pub(crate) mod edit;
     pub(crate) mod files;
     pub(crate) mod harness;
     pub(crate) mod import;
     pub(crate) mod judges;
+    pub(crate) mod layout;
     pub(crate) mod problem;
     pub(crate) mod process;
     pub(crate) mod programs;
+    pub(crate) mod samples;
     pub(crate) mod scaffold;
     pub(crate) mod settings;
     pub(crate) mod shell;
@@ -36,6 +39,6 @@ pub mod internal {
     pub(crate) mod workspace;
 
     pub use cli::main;
-    pub use harness::samples::{Sample, samples, solution};
     pub use process::{End, Launcher, Limits, Program, Usage};
+    pub use samples::{Sample, samples, solution};
 }

@@ -3,17 +3,19 @@
 mod cache;
 mod dependencies;
 mod headers;
+pub mod loose;
 mod python;
 mod recipe;
 
-use crate::cargo::Profile;
+use crate::cargo::{CargoPackage, Profile};
+use crate::files::cache_folder;
 use crate::process::Program;
 use crate::shell;
 use crate::text::shown;
-use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use recipe::{Language, Recipe};
 use std::path::{Path, PathBuf, is_separator};
+use std::sync::Arc;
 
 /// The extension of a source that can be run, in small letters however the file spells it.
 pub fn source_extension(file: &Path) -> Option<&'static str> {
@@ -27,8 +29,12 @@ pub fn source_extension(file: &Path) -> Option<&'static str> {
 
 /// Builds `file` if it is a source, and its last build is stale. Any other file runs as it is.
 ///
-/// Within a workspace, Rust can use its crates and the builds live under `target/`.
-pub fn runnable(file: &Path, workspace: Option<&Workspace>, profile: Profile) -> Result<Program> {
+/// Rust can use the crates of `package`. Without one, it can use those of [`loose`].
+pub fn runnable(
+    file: &Path,
+    package: Option<&Arc<CargoPackage>>,
+    profile: Profile,
+) -> Result<Program> {
     // A bare name is a file here, not a command to search for.
     let file = &std::path::absolute(file)?;
     let Some(extension) = source_extension(file) else {
@@ -41,18 +47,30 @@ pub fn runnable(file: &Path, workspace: Option<&Workspace>, profile: Profile) ->
         "c" => Language::C,
         _ => Language::Cpp,
     };
-    let recipe = Recipe::new(language, file, workspace, profile)?;
-    Ok(profile.prepare(cache::build(&recipe, &cache_folder(workspace)?)?))
+    let cache = scratch_folder(package)?.join("programs");
+    let build = |package: Option<&Arc<CargoPackage>>| {
+        cache::build(&Recipe::new(language, file, package, profile)?, &cache)
+    };
+    let program = match build(package) {
+        // Most loose files need only `std`, and so neither cargo nor the registry.
+        Err(error)
+            if package.is_none() && language == Language::Rust && loose::would_help(&error) =>
+        {
+            build(Some(&loose::package()?))?
+        }
+        built => built?,
+    };
+    Ok(profile.prepare(program))
 }
 
 /// The same for a checker or an interactor, whose syntax is checked even if it is a script. Python
 /// ends with status 1 on a syntax error, and that would be taken for a rejection.
 pub fn runnable_referee(
     file: &Path,
-    workspace: Option<&Workspace>,
+    package: Option<&Arc<CargoPackage>>,
     profile: Profile,
 ) -> Result<Program> {
-    let program = runnable(file, workspace, profile)?;
+    let program = runnable(file, package, profile)?;
     python::check_syntax(file)?;
     Ok(program)
 }
@@ -68,13 +86,12 @@ fn tool_in(variable: &str) -> Result<Option<Program>> {
     Ok(Some(Program::new(path).with(arguments)))
 }
 
-fn cache_folder(workspace: Option<&Workspace>) -> Result<PathBuf> {
-    if let Some(workspace) = workspace {
-        return Ok(workspace.own_target().join("programs"));
+/// Where the judge keeps what it makes: in the package's target folder, or in the user's cache.
+pub fn scratch_folder(package: Option<&Arc<CargoPackage>>) -> Result<PathBuf> {
+    if let Some(package) = package {
+        return Ok(package.own_target().to_owned());
     }
-    let given = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
-    let cache = given.or_else(|| Some(std::env::home_dir()?.join(".cache")));
-    Ok(cache.context("there is no home folder to keep builds in")?.join("frontier/programs"))
+    Ok(cache_folder()?.join("frontier"))
 }
 
 /// How the user calls the judge: through cargo's alias, or as it is installed.

@@ -5,10 +5,11 @@ mod names;
 mod template;
 
 pub use init::init;
-pub use names::check_name;
-pub use template::{Description, KIT, UNWRITTEN_BRUTE};
+pub use names::{check_name, is_reserved};
+pub use template::{Description, KIT, UNWRITTEN_BRUTE, first_sources, standard_main};
 
-use crate::files::{numbered, rename, write_new};
+use crate::edit::NewFiles;
+use crate::files::{numbered, rename};
 use crate::text::shown;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Context, Result, ensure};
@@ -25,7 +26,7 @@ pub fn add_problem(
     let workspace = &lock.workspace;
     check_name(workspace, name)?;
     let (folder, cases) = (workspace.folder_of(name), workspace.testdata().join(name));
-    let mut made = Made(Vec::new());
+    let mut made = NewFiles::default();
     made.folder(&cases)?;
     if !folder.join("main.rs").exists() {
         let files = template::files(workspace, name, description)?;
@@ -36,38 +37,40 @@ pub fn add_problem(
         }
         if place != folder {
             rename(&place, &folder).with_context(|| format!("cannot make {}", shown(&folder)))?;
-            for path in &mut made.0 {
-                *path = path.strip_prefix(&place).map_or(path.clone(), |rest| folder.join(rest));
-            }
+            made.renamed(&place, &folder);
         }
     }
 
-    let mut entries = format!("\n[[bin]]\nname = \"{name}\"\npath = \"{name}/main.rs\"\n");
     // A folder that was deleted by hand has left its entries.
     let is_stale = workspace.expect_problem(name).is_ok();
-    if folder.join("kit.rs").exists() && (is_stale || workspace.kit_of(name).is_none()) {
-        entries += &kit_entry(name);
-    }
-    lock.rewrite_manifest(is_stale.then_some(name), &entries)?;
-    Ok(std::mem::take(&mut made.0))
+    let needs_kit =
+        folder.join("kit.rs").exists() && (is_stale || workspace.kit_of(name).is_none());
+    lock.change_manifest(|manifest| {
+        if is_stale {
+            manifest.remove_problem(name)?;
+        }
+        manifest.add_problem(name)?;
+        if needs_kit {
+            manifest.add_kit(name)?;
+        }
+        Ok(())
+    })?;
+    Ok(made.keep())
 }
 
 /// Gives a problem that has no kit the one to start from, or declares the `kit.rs` that it has.
 pub fn add_kit(lock: &mut WorkspaceLock, name: &str) -> Result<Vec<PathBuf>> {
-    let (file, mut made) = (lock.workspace.folder_of(name).join("kit.rs"), Made(Vec::new()));
+    let file = lock.workspace.folder_of(name).join("kit.rs");
+    let mut made = NewFiles::default();
     let is_declared = lock.workspace.kit_of(name).is_some();
     ensure!(!(is_declared && file.exists()), "{name} has a kit already");
     if !file.exists() {
         made.file(&file, KIT.as_bytes())?;
     }
     if !is_declared {
-        lock.rewrite_manifest(None, &kit_entry(name))?;
+        lock.change_manifest(|manifest| manifest.add_kit(name))?;
     }
-    Ok(std::mem::take(&mut made.0))
-}
-
-fn kit_entry(name: &str) -> String {
-    format!("\n[[example]]\nname = \"{name}_kit\"\npath = \"{name}/kit.rs\"\ntest = true\n")
+    Ok(made.keep())
 }
 
 /// Takes a problem out of the manifest, and moves its files to the folder that it gives.
@@ -79,7 +82,7 @@ pub fn remove_problem(lock: &mut WorkspaceLock, name: &str) -> Result<Option<Pat
         workspace.expect_problem(name)?;
     }
     let shelter = unused(&workspace.folder_of(".removed"), name);
-    lock.rewrite_manifest(Some(name), "")?;
+    lock.change_manifest(|manifest| manifest.remove_problem(name))?;
     let shift = |from: &Path, to: &Path| {
         let moved = fs::create_dir_all(to.with_file_name("")).and_then(|()| rename(from, to));
         moved.with_context(|| format!("cannot move {} to {}", shown(from), shown(to)))
@@ -96,38 +99,4 @@ pub fn remove_problem(lock: &mut WorkspaceLock, name: &str) -> Result<Option<Pat
 fn unused(folder: &Path, name: &str) -> PathBuf {
     let mut paths = numbered(name, '-').map(|it| folder.join(it));
     paths.find(|path| path.symlink_metadata().is_err()).expect("numbers are endless")
-}
-
-/// The paths made so far, which go again unless they are taken out.
-struct Made(Vec<PathBuf>);
-
-impl Made {
-    fn folder(&mut self, path: &Path) -> Result<()> {
-        if !path.is_dir() && !path.as_os_str().is_empty() {
-            path.parent().map_or(Ok(()), |parent| self.folder(parent))?;
-            fs::create_dir(path).with_context(|| format!("cannot make {}", shown(path)))?;
-            self.0.push(path.to_owned());
-        }
-        Ok(())
-    }
-
-    fn file(&mut self, path: &Path, contents: &[u8]) -> Result<()> {
-        path.parent().map_or(Ok(()), |parent| self.folder(parent))?;
-        write_new(path, contents)?;
-        self.0.push(path.to_owned());
-        // A template's scripts must stay programs.
-        #[cfg(unix)]
-        if contents.starts_with(b"#!/") {
-            fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Made {
-    fn drop(&mut self) {
-        for path in self.0.iter().rev() {
-            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
-        }
-    }
 }

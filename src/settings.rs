@@ -1,5 +1,9 @@
 //! How a mode is judged. Each setting is a key of `problem.toml` and a flag.
 
+mod rule;
+
+pub use rule::Rule;
+
 use crate::process::Limits;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
@@ -57,6 +61,10 @@ pub struct Settings {
     /// The solution writes this file, not standard output
     #[arg(long, value_name = "NAME")]
     pub output_file: Option<PlainName>,
+    /// Another tool's way to compare, which is neither a key nor a flag.
+    #[serde(skip)]
+    #[arg(skip)]
+    pub rule: Option<Rule>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ValueEnum)]
@@ -145,8 +153,10 @@ impl FromStr for PlainName {
 impl Settings {
     /// These, with `others` for what they leave open.
     pub fn over(&self, others: &Self) -> Self {
-        let (own, others) = (self.clone(), others.clone());
+        let own = self.clone();
+        let others = others.clone();
         Self {
+            rule: own.rule.or(others.rule.filter(|_| !self.says_how_to_compare())),
             time_limit_ms: own.time_limit_ms.or(others.time_limit_ms),
             memory_limit_mb: own.memory_limit_mb.or(others.memory_limit_mb),
             output_limit_mb: own.output_limit_mb.or(others.output_limit_mb),
@@ -167,12 +177,20 @@ impl Settings {
         }
     }
 
+    fn says_how_to_compare(&self) -> bool {
+        self.compare.is_some()
+            || self.ignore_case.is_some()
+            || self.float_tolerance.is_some()
+            || self.checker.is_some()
+    }
+
     /// With the helpers' paths taken from `folder`.
     pub fn rooted(mut self, folder: &Path) -> Self {
-        let helpers = [&mut self.checker, &mut self.interactor].into_iter().flatten();
-        helpers
-            .filter(|helper| !helper.is_kit())
-            .for_each(|helper| helper.0 = folder.join(&helper.0));
+        for helper in [&mut self.checker, &mut self.interactor].into_iter().flatten() {
+            if !helper.is_kit() {
+                helper.0 = folder.join(&helper.0);
+            }
+        }
         self
     }
 

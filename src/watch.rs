@@ -17,7 +17,8 @@ pub struct Watched {
     pub roots: BTreeSet<PathBuf>,
     /// Files that a build has read, wherever they lie and whatever they are called.
     pub sources: BTreeSet<PathBuf>,
-    pub skipped: HashSet<PathBuf>,
+    /// The packages whose dependencies by `path` are to become roots.
+    pub manifests: BTreeSet<PathBuf>,
 }
 
 /// Each file's time and length.
@@ -48,7 +49,7 @@ impl Watched {
                 files.insert(path, (metadata.modified().ok(), metadata.len()));
             } else if visited.insert(path.canonicalize().ok()) && !is_build_folder(&path) {
                 let inside = entries(&path).unwrap_or_default().into_iter();
-                pending.extend(inside.filter(|it| !self.skipped.contains(it) && !is_backup(it)));
+                pending.extend(inside.filter(|it| !is_backup(it)));
             }
         }
         files
@@ -81,7 +82,7 @@ impl Watched {
                 return round.files.get(*path) != after.get(*path);
             }
             // The round itself made this file known, so there is no earlier state to compare with.
-            after[*path].0.is_some_and(|time| time >= round.start)
+            after.get(*path).and_then(|it| it.0).is_some_and(|time| time >= round.start)
         };
         let all = || round.files.keys().chain(after.keys());
         let inputs: HashSet<_> = all()
@@ -105,5 +106,7 @@ fn is_backup(path: &Path) -> bool {
 fn is_named_as_source(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     source_extension(path).is_some()
-        || ["toml", "h", "hpp", "sh"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        || ["toml", "yml", "prob", "h", "hpp", "sh"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -1,26 +1,24 @@
-//! What a workspace holds, as its manifest and folders tell. The judge links none of it.
+//! What a workspace of ours holds, as its manifest and folders tell. The judge links none of it.
 
-pub mod choice;
 pub mod manifest;
-pub mod toml_text;
 
-use crate::cargo;
-use crate::files::{entries, name_of, parse_toml, read_text};
+use crate::cargo::{Binary, CargoPackage, Kind};
+use crate::cases::CaseStore;
+use crate::files::{entries, name_of, parse_toml, read_text, subfolders};
 use crate::judges::Judges;
-use crate::problem::Problem;
-use crate::text::unknown_among_many;
+use crate::problem::{Problem, mode_store, modes};
+use crate::text::{shown, unknown_among_many};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-const MANIFEST: &str = "problems/Cargo.toml";
-
-/// The judge's folder inside cargo's target folder.
-pub const OWN_FOLDER: &str = "judge";
+pub const MANIFEST: &str = "problems/Cargo.toml";
 
 pub struct Workspace {
     pub root: PathBuf,
-    pub judges: Judges,
+    pub judges: Arc<Judges>,
+    pub package: Arc<CargoPackage>,
     manifest: Declarations,
 }
 
@@ -38,36 +36,28 @@ struct Declarations {
 #[derive(Deserialize)]
 struct Declared {
     name: String,
+    #[serde(default, rename = "required-features")]
+    required_features: Vec<String>,
 }
 
 impl Workspace {
-    /// The workspace that the current folder lies in.
-    pub fn find() -> Result<Self> {
-        let here = std::env::current_dir()?;
-        let root = here.ancestors().find(|folder| folder.join(MANIFEST).is_file());
-        Self::open(root.with_context(|| {
-            format!("not in a workspace: there is no {MANIFEST} in this folder or any above it; `judge init DIR` makes one")
-        })?)
-    }
-
     pub fn open(root: &Path) -> Result<Self> {
         let path = root.join(MANIFEST);
-        let manifest = parse_toml(&path, &read_text(&path)?)?;
-        Ok(Self { root: root.to_owned(), judges: Judges::load(root)?, manifest })
+        Ok(Self {
+            root: root.to_owned(),
+            manifest: parse_toml(&path, &read_text(&path)?)?,
+            judges: Arc::new(Judges::load(root)?),
+            package: Arc::new(Self::package_of(root)),
+        })
     }
 
-    pub fn manifest_path(&self) -> PathBuf {
-        self.root.join(MANIFEST)
+    /// The package of the workspace at `root`.
+    pub fn package_of(root: &Path) -> CargoPackage {
+        CargoPackage::new(root.join(MANIFEST), root.to_owned())
     }
 
     pub fn testdata(&self) -> PathBuf {
         self.root.join("testdata")
-    }
-
-    /// Where the judge keeps what it makes.
-    pub fn own_target(&self) -> PathBuf {
-        let configured = cargo::CargoConfig::load(&self.root).target_folder();
-        self.root.join(configured.unwrap_or("target".into())).join(OWN_FOLDER)
     }
 
     pub fn folder_of(&self, problem: &str) -> PathBuf {
@@ -89,7 +79,7 @@ impl Workspace {
         }
     }
 
-    fn no_such_problem(&self, name: &str) -> Error {
+    pub fn no_such_problem(&self, name: &str) -> Error {
         if self.has_solution_folder(name) {
             anyhow!("{name} has no [[bin]] entry in {MANIFEST}; `judge new {name}` adds it")
         } else {
@@ -128,12 +118,43 @@ impl Workspace {
     pub fn problem(&self, name: &str) -> Result<Problem> {
         self.expect_problem(name)?;
         self.expect_folder(name)?;
-        Problem::load(name, self.folder_of(name), &self.judges)
+        let folder = self.folder_of(name);
+        let source = folder.join("main.rs");
+        let cases = self.testdata().join(name);
+        let mut modes = Vec::<(_, Arc<dyn CaseStore>)>::new();
+        for mode in modes::names_in(&source)? {
+            let store = mode_store(&cases, &mode, modes.is_empty());
+            modes.push((mode, Arc::new(store)));
+        }
+        let mut problem = Problem::load(name, &source, &folder, modes, &self.judges)?;
+        problem.mode_folders = Some(cases);
+        problem.kit = self.kit_of(name);
+        let declared = self.manifest.bin.iter().find(|bin| bin.name == name).expect("it is known");
+        Ok(problem.built_as(self.binary(Kind::Bin, declared)))
     }
 
-    /// The name of the problem's kit, if the manifest has one.
-    pub fn kit_of(&self, problem: &str) -> Option<&str> {
-        let mut names = self.manifest.example.iter().map(|example| example.name.as_str());
-        names.find(|name| name.strip_suffix("_kit") == Some(problem))
+    /// The problem's kit, if the manifest has one.
+    pub fn kit_of(&self, problem: &str) -> Option<Binary> {
+        let is_its_kit = |it: &&Declared| it.name.strip_suffix("_kit") == Some(problem);
+        Some(self.binary(Kind::Example, self.manifest.example.iter().find(is_its_kit)?))
+    }
+
+    fn binary(&self, kind: Kind, declared: &Declared) -> Binary {
+        let required_features = declared.required_features.clone();
+        Binary { required_features, ..Binary::new(&self.package, kind, &declared.name) }
+    }
+
+    pub fn is_archived(&self, name: &str) -> bool {
+        let declared = self.manifest.bin.iter().find(|bin| bin.name == name);
+        declared.is_some_and(|bin| bin.required_features.iter().any(|it| it == manifest::ARCHIVED))
+    }
+
+    /// Fails on a folder in `testdata/` that belongs to no problem, since its cases would never run.
+    pub fn check_case_folders(&self) -> Result<()> {
+        let testdata = self.testdata();
+        for folder in if testdata.is_dir() { subfolders(&testdata)? } else { Vec::new() } {
+            self.expect_problem(&name_of(&folder)).with_context(|| shown(&folder))?;
+        }
+        Ok(())
     }
 }

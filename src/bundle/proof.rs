@@ -68,9 +68,9 @@ impl Proof<'_> {
 
     /// It is an error if the two builds differ.
     fn compare_with_cargo(&self, launcher: &mut Launcher, case: &Case) -> Result<Evidence> {
-        let Ok(pair) = &case.files else { return Ok(Evidence::SameVerdictOnly) };
+        let Ok(pair) = &case.pair(launcher) else { return Ok(Evidence::SameVerdictOnly) };
         let mut behaviour = |program: &Program| -> Result<_> {
-            let trial = Trial { program: program.clone(), ..self.trial.clone() };
+            let trial = Trial { program: program.clone(), ..self.trial.for_case(case)? };
             let Attempt { outcome, end, output, .. } = trial.attempt(launcher, pair)?;
             // How far a program got before it was stopped is chance.
             let is_whole = end.is_own() && trial.interactor.is_none();

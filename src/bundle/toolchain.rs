@@ -12,8 +12,8 @@ pub struct Toolchain {
     pub build: Build,
     /// The compiler that stands in for the judge's.
     pub for_proof: Compiler,
-    /// What cargo makes of the solution with its own compiler.
-    pub cargo_build: Program,
+    /// What cargo makes of the solution with its own compiler, if it knows the solution.
+    pub cargo_build: Option<Program>,
 }
 
 /// The solution's crates, and the compiler that has built them.
@@ -30,7 +30,8 @@ impl Order<'_> {
         );
         let graph = graph?;
         let (cargos, preferred) = compilers?;
-        let cargo_build = Program::new(&graph[graph.solution].compiled[0]).pinned()?;
+        let executable = graph[graph.solution].compiled.first();
+        let cargo_build = executable.map(|path| Program::new(path).pinned()).transpose()?;
         let edition = editions::choices(&graph, self.judge)[0];
         if editions::is_known_to(&cargos.version, edition) {
             let for_proof = preferred.unwrap_or(cargos.clone());
@@ -46,7 +47,7 @@ impl Order<'_> {
     /// Cargo's compiler, and a better one for the proof: the user's choice, or else the judge's own
     /// if rustup has it.
     fn compilers(&self) -> Result<(Compiler, Option<Compiler>)> {
-        let folder = &self.binary.folder;
+        let folder = &self.binary.package.folder;
         let cargos = Compiler::of_cargo(folder)?;
         let installed = || {
             let wanted =
@@ -59,7 +60,7 @@ impl Order<'_> {
 
     /// For a package that is pinned to a compiler which is too old for the judge's edition.
     fn stable_compiler(&self, cargos: &Compiler, edition: u32) -> Result<Compiler> {
-        let stable = Compiler::of_rustup("stable", &self.binary.folder);
+        let stable = Compiler::of_rustup("stable", &self.binary.package.folder);
         let judges = self.judge.and_then(|judge| judge.rustc.as_ref());
         stable.filter(|rustc| editions::is_known_to(&rustc.version, edition)).with_context(|| {
             format!(
@@ -73,7 +74,7 @@ impl Order<'_> {
 
     /// Builds the crates again, with another compiler than cargo's.
     pub(super) fn build_with(&self, rustc: &Compiler) -> Result<Build> {
-        let target = self.binary.own_target.join(format!("rustc-{}", rustc.version));
+        let target = self.binary.package.own_target().join(format!("rustc-{}", rustc.version));
         let graph = Graph::of_binary(self.binary, Profile::Release, Some((&rustc.path, &target)))?;
         Ok(Build { graph, rustc: rustc.clone() })
     }

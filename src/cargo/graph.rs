@@ -1,19 +1,19 @@
 //! The crates of a solution, as cargo has just built them.
 //!
-//! `cargo metadata` would tell much the same, but it goes online for the dev-dependencies of every
-//! package, and gives features for the whole workspace rather than for one program.
+//! They are taken from the build's messages. A full `cargo metadata` would go online for the
+//! dev-dependencies, and give the features of the whole workspace rather than of one program.
 
-pub mod manifest;
+mod manifest;
 mod notice;
 mod variables;
 
-use super::{Binary, Built, CargoConfig, Profile};
-use anyhow::{Context, Result};
+use super::{Binary, Built, CargoConfig, CargoFailure, Kind, Profile};
+use anyhow::{Context, Result, anyhow};
 use cargo_metadata::camino::Utf8PathBuf;
 use cargo_metadata::semver::Version;
-use cargo_metadata::{Artifact, PackageId, TargetKind};
+use cargo_metadata::{Artifact, PackageId, Target, TargetKind};
 use la_arena::{Arena, Idx};
-use manifest::{Manifest, Requirement};
+use manifest::{Manifest, Manifests, Requirement};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -47,7 +47,8 @@ pub struct Package {
     pub local_variables: BTreeMap<String, String>,
     pub is_procedural: bool,
     pub links_to_c: bool,
-    /// The files that `--extern` takes, or the solution's executable. There is at least one.
+    /// The files that `--extern` takes, or the solution's executable. A solution that cargo does
+    /// not know has none.
     pub compiled: Vec<PathBuf>,
     /// By the names that its code calls them.
     pub dependencies: BTreeMap<String, CrateId>,
@@ -64,51 +65,65 @@ pub enum Source {
 }
 
 impl Graph {
-    /// Builds `binary`, and tells what went into it. For `compiler`, see [`Binary::build`].
+    /// Builds `binary`, and tells what went into it. For `compiler`, see [`Binary::build_for_linking`].
     pub fn of_binary(
         binary: &Binary,
         profile: Profile,
         compiler: Option<(&Path, &Path)>,
     ) -> Result<Self> {
-        let built = &binary.build(profile, compiler)?;
-        let is_library = |artifact: &&Artifact| {
-            artifact.executable.is_none() && !artifact.target.is_kind(TargetKind::CustomBuild)
-        };
-        // A file that cargo does not know stands where its package's library does.
-        let is_program = |artifact: &&Artifact| match binary.file {
-            Some(_) => {
-                is_library(artifact) && binary.is_in_package(artifact.manifest_path.as_ref())
-            }
-            None => artifact.executable.is_some(),
-        };
-        let program = built.artifacts.iter().rfind(is_program).context("cargo built nothing")?;
-        // A crate that a build script uses too is built twice. The program's copy has its profile.
+        let mut manifests = Manifests::new(&binary.package.folder);
+        let declared = manifests.package(&binary.package.manifest);
+        let declared =
+            declared.map_err(|error| anyhow!(CargoFailure(format!("{error:#}"))))?.clone();
+        let built = &binary.build_for_linking(&declared.targets, profile, compiler)?;
+        let own = built.artifacts.iter().rfind(|it| it.package_id == declared.id && !is_script(it));
+
+        let is_library =
+            |artifact: &&Artifact| artifact.executable.is_none() && !is_script(artifact);
         let mut libraries: Vec<_> = built.artifacts.iter().filter(is_library).collect();
         let files = libraries.iter().flat_map(|library| &library.filenames);
         let library_folders = files.filter_map(|file| Some(file.parent()?.into())).collect();
-        libraries
-            .sort_by_key(|it| (&it.package_id, it.profile != program.profile, !it.features.len()));
+        // A crate that a build script uses too is built twice, and for the script it is not optimised.
+        let is_for_script = |artifact: &Artifact| match own {
+            Some(own) => artifact.profile != own.profile,
+            None => artifact.profile.opt_level == "0",
+        };
+        libraries.sort_by_key(|it| (&it.package_id, is_for_script(it), !it.features.len()));
         libraries.dedup_by_key(|it| &it.package_id);
 
-        let configured = CargoConfig::load(&binary.folder).variables();
         let mut packages = Arena::new();
-        let mut manifests = Vec::new();
-        for artifact in libraries.into_iter().chain([program]) {
-            let manifest = Manifest::read(artifact.manifest_path.as_ref())?;
-            let mut package = Package::new(artifact, &manifest, built)?;
-            package.local_variables.extend(configured.clone());
-            manifests.push((packages.alloc(package), manifest));
+        let mut requirements = Vec::new();
+        for artifact in libraries {
+            let origin = Source::of(&artifact.package_id);
+            let manifest = manifests.read(artifact.manifest_path.as_ref(), origin)?;
+            let id = packages.alloc(Package::of_artifact(artifact, &manifest, built)?);
+            let required = manifest.requirements.into_iter().filter(|it| !it.is_dev);
+            requirements.push((id, required.collect()));
         }
-        let solution = manifests.last().expect("the program is there").0;
-        if let Some(file) = &binary.file {
-            packages[solution].root = file.clone();
-            packages[solution].crate_name = "main".into();
+
+        let mut manifest = manifests.read(&binary.package.manifest, Source::Path)?;
+        let mut solution = match own {
+            Some(artifact) => Package::of_artifact(artifact, &manifest, built)?,
+            // It was built for the sake of its libraries, and does not compile.
+            None => {
+                let target = declared.targets.first().context("cargo built nothing")?;
+                Package::new(&declared.id, target, &default_features(&declared), &manifest, built)?
+            }
+        };
+        if let Kind::File(file) = &binary.kind {
+            solution.root = file.clone();
+            solution.crate_name = "main".into();
+            solution.compiled.clear();
         }
+        let solution = packages.alloc(solution);
+        manifest.requirements.retain(|it| !it.is_dev || binary.kind == Kind::Example);
+        manifest.requirements.push(manifest.own_library());
+        requirements.push((solution, manifest.requirements));
+
+        let configured = CargoConfig::load(&binary.package.folder).variables();
         let mut graph = Self { packages, solution, library_folders };
-        for (id, manifest) in manifests {
-            let is_example = id == solution && program.target.is_kind(TargetKind::Example);
-            let mut required = manifest.requirements(is_example);
-            required.extend((id == solution).then(|| manifest.own_library()));
+        for (id, required) in requirements {
+            graph.packages[id].local_variables.extend(configured.clone());
             graph.packages[id].dependencies =
                 required.iter().filter_map(|requirement| graph.meet(requirement)).collect();
         }
@@ -169,40 +184,65 @@ impl std::ops::Index<CrateId> for Graph {
     }
 }
 
-impl Package {
-    fn new(artifact: &Artifact, manifest: &Manifest, built: &Built) -> Result<Self> {
-        let Artifact { package_id, target, features, filenames, executable, .. } = artifact;
-        let script = built.scripts.iter().find(|script| script.package_id == *package_id);
-        let features = features.iter().map(|feature| format!("feature={feature:?}"));
-        let crate_name = target.name.replace('-', "_");
-        let version: Version = manifest.field("version").unwrap_or("0.0.0").parse()?;
+fn is_script(artifact: &Artifact) -> bool {
+    artifact.target.is_kind(TargetKind::CustomBuild)
+}
 
+/// The feature `default`, and all of the package's own that it leads to.
+fn default_features(package: &cargo_metadata::Package) -> Vec<String> {
+    let mut found = Vec::new();
+    let mut pending = vec!["default"];
+    while let Some(name) = pending.pop() {
+        if let Some(implied) = package.features.get(name)
+            && !found.iter().any(|other| other == name)
+        {
+            found.push(name.to_owned());
+            pending.extend(implied.iter().map(String::as_str));
+        }
+    }
+    found
+}
+
+impl Package {
+    fn of_artifact(artifact: &Artifact, manifest: &Manifest, built: &Built) -> Result<Self> {
+        let Artifact { package_id, target, features, filenames, executable, .. } = artifact;
         // An executable or a procedural macro is the first file. Any others are for a debugger.
         let is_library = |file: &&Utf8PathBuf| matches!(file.extension(), Some("rlib" | "rmeta"));
         let mut compiled: Vec<_> = filenames.iter().filter(is_library).map(PathBuf::from).collect();
         if compiled.is_empty() {
             let first = executable.as_ref().or(filenames.first());
-            compiled.push(first.with_context(|| format!("cargo built no {crate_name}"))?.into());
+            compiled.push(first.with_context(|| format!("cargo built no {}", target.name))?.into());
         }
+        Ok(Self { compiled, ..Self::new(package_id, target, features, manifest, built)? })
+    }
 
-        let mut variables = variables::of_package(manifest, &version);
+    fn new(
+        id: &PackageId,
+        target: &Target,
+        features: &[String],
+        manifest: &Manifest,
+        built: &Built,
+    ) -> Result<Self> {
+        let script = built.scripts.iter().find(|script| script.package_id == *id);
+        let features = features.iter().map(|feature| format!("feature={feature:?}"));
+        let mut variables = variables::of_package(&manifest.facts);
         variables.extend(script.into_iter().flat_map(|script| script.env.clone()));
         Ok(Self {
-            name: manifest.name().to_owned(),
-            notice: notice::of(manifest, &version, target.src_path.as_ref()),
-            version,
-            origin: Source::of(package_id),
-            folder: manifest.folder.clone(),
+            name: manifest.facts.name.clone(),
+            crate_name: target.name.replace('-', "_"),
+            notice: notice::of(manifest, target.src_path.as_ref()),
+            version: manifest.facts.version.clone(),
+            origin: Source::of(id),
+            folder: manifest.folder(),
             root: target.src_path.clone().into(),
             edition: target.edition.as_str().parse()?,
             cfg: features.chain(script.into_iter().flat_map(|it| it.cfgs.clone())).collect(),
             variables,
-            local_variables: variables::of_build(artifact, script),
+            local_variables: variables::of_build(manifest, target, script),
             is_procedural: target.is_kind(TargetKind::ProcMacro),
             links_to_c: script.is_some_and(|script| !script.linked_libs.is_empty()),
-            compiled,
+            compiled: Vec::new(),
             dependencies: BTreeMap::new(),
-            crate_name,
         })
     }
 }

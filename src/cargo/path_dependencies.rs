@@ -1,6 +1,7 @@
 //! Finds the user's own crates that a package depends on, even while they do not compile.
 
-use cargo_metadata::{MetadataCommand, Package};
+use super::metadata;
+use cargo_metadata::Package;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -29,10 +30,9 @@ pub fn path_dependencies(manifest: &Path) -> Vec<PathBuf> {
     found
 }
 
-/// The packages of the workspace that `manifest` belongs to, by their manifests. Without
-/// `--no-deps`, cargo would go online.
+/// The packages of the workspace that `manifest` belongs to, by their manifests.
 fn members_of_workspace(manifest: &Path) -> HashMap<PathBuf, Package> {
-    let metadata = MetadataCommand::new().manifest_path(manifest).no_deps().exec();
+    let metadata = metadata::of_workspace(manifest, &manifest.with_file_name(""));
     let packages = metadata.map(|it| it.packages).unwrap_or_default();
     packages.into_iter().map(|package| (package.manifest_path.clone().into(), package)).collect()
 }

@@ -10,7 +10,6 @@
 //!   file that each target was last built from.
 
 use crate::cargo::graph::Source;
-use crate::cargo::graph::manifest::Manifest;
 use crate::files::{digest, makefile_prerequisites, replace_own_file};
 use cargo_metadata::Artifact;
 use serde::{Deserialize, Serialize};
@@ -63,7 +62,7 @@ impl BuildRecord {
         let mut names = BTreeMap::new();
         for artifact in &own {
             let manifest = artifact.manifest_path.as_std_path();
-            let name = names.entry(manifest).or_insert_with(|| name_and_version(manifest));
+            let name = names.entry(manifest).or_insert_with(|| name_and_version(artifact));
             record.check_root(artifact, name);
         }
 
@@ -119,9 +118,19 @@ impl BuildRecord {
 }
 
 /// A package as every cargo can be told it: `name@version`.
-fn name_and_version(manifest: &Path) -> String {
-    let Ok(manifest) = Manifest::read(manifest) else { return String::new() };
-    format!("{}@{}", manifest.name(), manifest.field("version").unwrap_or("0.0.0"))
+fn name_and_version(artifact: &Artifact) -> String {
+    let id = &artifact.package_id.repr;
+    // Before cargo 1.77, an id was `a 1.0.0 (path+file:///a)`.
+    if let [name, version, _] = id.splitn(3, ' ').collect::<Vec<_>>()[..] {
+        return format!("{name}@{version}");
+    }
+    // Now it is `path+file:///b#a@1.0.0`, or `path+file:///a#1.0.0` if the folder has the name.
+    let (_, end) = id.rsplit_once('#').unwrap_or_default();
+    if end.contains('@') {
+        return end.to_owned();
+    }
+    let folder = artifact.manifest_path.parent().and_then(|it| it.file_name());
+    format!("{}@{end}", folder.unwrap_or_default())
 }
 
 /// Beside each file that it was asked to build, cargo writes a `.d` file. That lists the sources of

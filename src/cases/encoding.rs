@@ -41,6 +41,17 @@ pub fn pair_without_marks(launcher: &Launcher, pair: &Pair) -> Result<Pair> {
     Ok(Pair { input, answer })
 }
 
+/// An answer file without the marks that editors put around it.
+pub fn unwrap_answer(file: &[u8]) -> &[u8] {
+    let file = file.strip_prefix(UTF_8_MARK).unwrap_or(file);
+    file.strip_suffix(b"\x1a").unwrap_or(file)
+}
+
+/// The lines that count: without white space at their ends, or empty lines after the last.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
+}
+
 fn start_of(path: &Path) -> Result<Vec<u8>> {
     let mut start = Vec::new();
     let mut read = || -> io::Result<()> {

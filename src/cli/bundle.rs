@@ -2,18 +2,19 @@
 
 mod destination;
 
+use super::choice::choose;
 use super::output::{self, Format};
 use super::{Status, complain, note, warn};
 use crate::bundle::proof::Proof;
 use crate::bundle::{Compiler, Order};
-use crate::cargo::{Binary, CargoFailure, Features, Profile};
-use crate::cases::{self, Case, PassedOver};
+use crate::cargo::{Binary, CargoFailure, Features};
+use crate::cases::{self, Case};
 use crate::harness::{Overrides, Setup, Trial};
-use crate::judges::Judges;
-use crate::process::{Launcher, Program};
+use crate::layout::names::Purpose;
+use crate::process::Launcher;
+use crate::programs::{loose, source_extension};
 use crate::settings::Settings;
-use crate::text::{counted, shown};
-use crate::workspace::Workspace;
+use crate::text::{counted, printable, shown};
 use anyhow::{Result, bail, ensure};
 use destination::Destination;
 use std::path::{Path, PathBuf};
@@ -23,19 +24,19 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Example:\n  judge bundle maze_path --for cses-1193 -o submit.rs\n  \
                         judge bundle src/bin/a.rs --cases tests/a --for atcoder --copy")]
 pub struct Bundle {
-    /// The problem, or the FILE.rs of a binary or an example in any cargo package [default: .]
+    /// The problem, or its .rs file [default: .]
     problem: Option<String>,
     /// A listing, which sets the mode too, or a judge (`list` shows the listings)
-    /// [default: `judge` in problem.toml]
+    /// [default: `judge` in problem.toml, or the one at the problem's address]
     #[arg(long = "for", value_name = "ID")]
     destination: Option<String>,
     /// The mode [default: the first]
     #[arg(long, value_name = "M")]
     mode: Option<String>,
-    /// Check it on the pairs of NAME.in and NAME.out in DIR [default: the mode's cases]
+    /// Take the cases from DIR, which is laid out like testdata/ or holds the pairs itself
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// Bundle this .rs file in the place of main.rs
+    /// Bundle this .rs file in the place of the problem's own
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     /// Write it although cases fail, if it prints what cargo's build prints
@@ -55,105 +56,63 @@ pub struct Bundle {
     compact: bool,
     #[command(flatten)]
     features: Features,
+    #[command(flatten)]
+    settings: Settings,
 }
 
 /// A solution on its way to a judge.
 struct Submission<'a> {
+    setup: Setup<'a>,
     binary: Binary,
     /// The file with its `fn main`.
-    source: PathBuf,
-    label: String,
-    /// The problem's name and the mode's.
-    mode: Option<(&'a str, &'a str)>,
+    source: &'a Path,
     destination: Destination,
     cases: Vec<Case>,
-    /// The rules for the solution that cargo has built.
-    trial: &'a dyn Fn(&Program) -> Result<Trial>,
 }
 
 impl Bundle {
     pub fn perform(&self) -> Result<Status> {
-        let file = Path::new(self.problem.as_deref().unwrap_or_default());
-        if !is_rust(file) {
-            let workspace = &Workspace::find()?;
-            return self
-                .bundle_problem(workspace, super::full_name(workspace, self.problem.as_deref())?);
-        }
-        let binary = Binary::at(file)?;
-        // A problem's own file has the problem's modes, settings and cases.
-        match Workspace::open(&binary.workspace_root) {
-            Ok(workspace) if binary.is_problem_of(&workspace) => {
-                self.bundle_problem(&workspace, &binary.name)
-            }
-            _ => self.bundle_file(file, binary),
-        }
-    }
-
-    fn bundle_problem(&self, workspace: &Workspace, name: &str) -> Result<Status> {
-        let problem = &workspace.problem(name)?;
-        let (id, mode) = (self.destination.as_deref(), self.mode.as_deref());
-        let (destination, mode) = Destination::choose(&workspace.judges, problem, id, mode)?;
-        let overrides = &Overrides { solution: self.solution.clone(), ..Overrides::default() };
-        let setup = Setup { workspace, problem, mode, profile: Profile::Release, overrides };
-        let binary = match &self.solution {
-            Some(file) if is_rust(file) && file.is_file() => Binary::of_file(workspace, file)?,
-            Some(file) => bail!("only a .rs file can be bundled, and {} is none", shown(file)),
-            None => Binary::of_problem(workspace, name),
+        let problem = &choose(self.problem.as_deref(), Purpose::Submit)?;
+        let (destination, mode) =
+            Destination::choose(problem, self.destination.as_deref(), self.mode.as_deref())?;
+        let overrides = &Overrides {
+            solution: self.solution.clone(),
+            cases: self.cases.clone(),
+            settings: self.settings.clone(),
+            debug: false,
         };
-        self.submit(Submission {
-            binary,
-            source: self.solution.clone().unwrap_or(workspace.folder_of(name).join("main.rs")),
-            label: problem.label(mode),
-            mode: Some((name, &mode.name)),
-            destination,
-            cases: self
-                .given_cases()
-                .unwrap_or_else(|| cases::of_mode(&workspace.testdata(), problem, mode))?,
-            trial: &|built| {
-                setup.trial(&if self.solution.is_some() {
-                    setup.solution()?
-                } else {
-                    built.clone()
-                })
-            },
-        })
-    }
+        let setup = Setup::new(problem, mode, overrides);
+        let source = self.solution.as_ref().unwrap_or(&problem.source);
+        let mut binary = match &problem.binary {
+            Some(binary) if self.solution.is_none() => binary.clone(),
+            _ if source_extension(source) == Some("rs") && source.is_file() => {
+                Binary::of_file(&problem.package.clone().map_or_else(loose::package, Ok)?, source)?
+            }
+            _ => bail!("only a .rs file can be bundled, and {} is none", shown(source)),
+        };
+        binary.features = self.features.clone();
 
-    fn bundle_file(&self, file: &Path, binary: Binary) -> Result<Status> {
-        ensure!(
-            self.mode.is_none() && self.solution.is_none(),
-            "`--mode` and `--solution` are for a workspace's problem, and {} is none",
-            shown(file)
-        );
-        let judges = Judges::load(&binary.workspace_root)?;
-        self.submit(Submission {
-            binary,
-            source: file.to_owned(),
-            label: shown(file),
-            mode: None,
-            destination: Destination::for_judge(&judges, self.destination.as_deref())?,
-            cases: self.given_cases().transpose()?.unwrap_or_default(),
-            trial: &|solution| Trial::standalone(solution.clone(), Settings::default()),
-        })
-    }
-
-    fn given_cases(&self) -> Option<Result<Vec<Case>>> {
-        let folder = self.cases.as_deref()?;
-        let cases = cases::at_least_one(folder);
-        if cases.is_ok()
-            && let Some(passed_over) = PassedOver::below(folder).describe()
-        {
-            warn(passed_over);
+        let cases = setup.cases()?;
+        if let Some(folder) = &self.cases {
+            if cases.is_empty() {
+                // This tells what is wrong with the folder.
+                cases::at_least_one(folder)?;
+            }
+            if let Some(passed_over) = setup.store().passed_over().describe() {
+                warn(passed_over);
+            }
         }
-        Some(cases)
+        if !cases.is_empty() {
+            setup.check_rule()?;
+        }
+        self.submit(Submission { setup, binary, source, destination, cases })
     }
 
-    fn submit(&self, mut submission: Submission) -> Result<Status> {
-        submission.binary.features = self.features.clone();
+    fn submit(&self, submission: Submission) -> Result<Status> {
         let rustc = self
             .rustc
             .as_ref()
-            .map(|path| Compiler::at(path, &submission.binary.folder))
+            .map(|path| Compiler::at(path, &submission.binary.package.folder))
             .transpose()?;
         if let Some(path) = &self.output {
             output::check(path, Format::Bundle)?;
@@ -199,22 +158,24 @@ fn name_cases(names: &[&str]) -> String {
     format!("{} {}", if names.len() == 1 { "case" } else { "cases" }, names.join(", "))
 }
 
-fn is_rust(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension == "rs")
-}
-
 impl Submission<'_> {
     fn checked(&self, rustc: Option<Compiler>, flags: &Bundle) -> Result<String> {
-        let Self { binary, label, mode, destination, cases, .. } = self;
+        let Self { setup, binary, destination, cases, .. } = self;
+        let problem = setup.problem;
+        let label = &problem.label(setup.mode);
+        // Only where the layout knows modes is a `modes!` call fixed to one of them.
+        let mode = problem.mode_folders.is_some().then_some((&*problem.name, &*setup.mode.name));
         let title =
             &mode.map_or(label.clone(), |(problem, mode)| format!("{problem}, mode {mode}"));
+        let title = &printable(title.as_bytes(), usize::MAX);
         let judge = destination.judge();
         let bundle =
-            Order { binary, mode: *mode, title, judge, rustc, is_compact: flags.compact }.make()?;
+            Order { binary, mode, title, judge, rustc, is_compact: flags.compact }.make()?;
         destination.check_size(bundle.source.len())?;
 
-        let mut trial = (self.trial)(&bundle.cargo_build)?;
-        trial.settings = trial.settings.over(&destination.comparison(cases));
+        let mut trial =
+            setup.trial(&bundle.cargo_build.clone().map_or_else(|| setup.solution(), Ok)?)?;
+        trial.settings = destination.compare_as_judge(&trial.settings, cases);
         let is_mute = trial.settings.lacks_interactor();
         let cases = if is_mute { &[] } else { &cases[..] };
         let cargo_build = trial.program.clone();
@@ -234,12 +195,8 @@ impl Submission<'_> {
         if is_mute {
             warn(format!("{label} has no interactor, so the bundle has never been run"));
         } else if cases.is_empty() {
-            let lack = if mode.is_some() {
-                format!("in testdata/{label}")
-            } else {
-                "without `--cases DIR`".into()
-            };
-            warn(format!("there are no cases {lack}, so the bundle has never been run"));
+            let advice = setup.store().advice();
+            warn(format!("there are no cases, so the bundle has never been run: {advice}"));
         }
         if !failures.with_same_output.is_empty() {
             let names = name_cases(&failures.with_same_output);
@@ -251,7 +208,9 @@ impl Submission<'_> {
                 name_cases(&failures.not_compared)
             ));
         }
-        bundle.doubts.iter().cloned().for_each(warn);
+        for doubt in &bundle.doubts {
+            warn(doubt.clone());
+        }
         destination.advise(&bundle);
         Ok(bundle.source)
     }

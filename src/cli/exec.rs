@@ -1,14 +1,15 @@
 //! `judge exec`.
 
+use super::choice::choose;
 use super::{Status, note};
-use crate::cases::{self, Pair, encoding};
+use crate::cases::{self, Case, Contents, Pair, encoding};
 use crate::files::is_input_a_file;
 use crate::harness::report::write_row;
 use crate::harness::{Overrides, Setup, Trial, Verdict};
+use crate::layout::names::Purpose;
 use crate::process::{End, Job, Launcher, Limits, Record, Stream};
 use crate::text::{shown, unknown};
-use crate::workspace::Workspace;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge exec catch_cow sample --debug")]
 pub struct Exec {
-    /// The problem [default: .]
+    /// The problem, or its source [default: .]
     problem: Option<String>,
     /// A case's name, or an input file [default: standard input]
     case: Option<PathBuf>,
@@ -30,13 +31,12 @@ pub struct Exec {
 
 impl Exec {
     pub fn perform(&self) -> Result<Status> {
-        let workspace = &Workspace::find()?;
-        let problem = &super::choose(workspace, self.problem.as_deref())?;
-        let (mode, overrides) = (problem.mode(self.mode.as_deref())?, &self.overrides);
-        let setup = Setup { workspace, problem, mode, profile: overrides.profile(), overrides };
-        let pair = self.case.as_deref().map(|case| find_case(setup, case)).transpose()?;
+        let problem = &choose(self.problem.as_deref(), Purpose::Run)?;
+        let mode = problem.mode(self.mode.as_deref())?;
+        let setup = Setup::new(problem, mode, &self.overrides);
+        let case = self.case.as_deref().map(|case| find_case(setup, case)).transpose()?;
         let trial = setup.trial(&setup.solution()?)?;
-        if overrides.debug {
+        if self.overrides.debug {
             note(format!("for a debugger: {}", shown(trial.program.path())));
         }
 
@@ -45,11 +45,12 @@ impl Exec {
         // A file behind `<` is read as a case's file is. A pipe or a terminal stays live.
         let needs_file =
             is_input_a_file() || trial.interactor.is_some() || trial.settings.has_files();
-        let pair = match pair {
+        let pair = match case {
+            Some(case) => Some(case.pair(&launcher)?),
             None if needs_file => {
                 Some(Pair { input: save_standard_input(&launcher, u64::MAX)?, answer: None })
             }
-            pair => pair,
+            None => None,
         };
         if let Some(pair) = &pair {
             let name = self.case.as_ref().map_or("standard input".into(), |_| shown(&pair.input));
@@ -106,18 +107,23 @@ pub fn save_standard_input(launcher: &Launcher, limit: u64) -> Result<PathBuf> {
     Ok(path)
 }
 
-fn find_case(Setup { workspace, problem, mode, .. }: Setup, case: &Path) -> Result<Pair> {
-    let mut all = cases::of_mode(&workspace.testdata(), problem, mode)?;
-    match all.iter().position(|it| case.as_os_str() == &*it.name) {
-        Some(at) => all.swap_remove(at).files.map_err(|reason| anyhow!(reason)),
-        None if case.exists() && !case.is_dir() => {
-            let input = std::path::absolute(case)?;
-            let beside = cases::in_folder(&input.with_file_name("")).unwrap_or_default();
-            let pair = beside.into_iter().flat_map(|it| it.files).find(|it| it.input == input);
-            Ok(pair.unwrap_or(Pair { input, answer: None }))
-        }
-        None => {
-            Err(unknown("case or file", &case.to_string_lossy(), all.iter().map(|it| &*it.name)))
-        }
+fn find_case(setup: Setup, case: &Path) -> Result<Case> {
+    let mut all = setup.cases()?;
+    if let Some(at) = all.iter().position(|it| case.as_os_str() == &*it.name) {
+        return Ok(all.swap_remove(at));
     }
+    if !case.exists() || case.is_dir() {
+        return Err(unknown(
+            "case or file",
+            &case.to_string_lossy(),
+            all.iter().map(|it| &*it.name),
+        ));
+    }
+    // An interactor needs the answer that lies beside the input.
+    let input = std::path::absolute(case)?;
+    let beside = cases::in_folder(&input.with_file_name("")).unwrap_or_default();
+    let is_it = |it: &Case| matches!(&it.contents, Contents::Files(pair) if pair.input == input);
+    let alone =
+        || Case::new(shown(case), Contents::Files(Pair { input: input.clone(), answer: None }));
+    Ok(beside.into_iter().find(is_it).unwrap_or_else(alone))
 }

@@ -1,12 +1,13 @@
 //! `judge import`.
 
 use super::{Status, complain, note, warn};
-use crate::import::{Imported, Task, import, server};
+use crate::import::{Imported, Task, server};
+use crate::layout::{self, current_contest};
 use crate::text::{counted, printable, shown};
-use crate::workspace::Workspace;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::io::{Write, stdout};
+use std::path::Path;
 
 /// Take problems and their samples from the Competitive Companion browser extension
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub struct Import {
 
 impl Import {
     pub fn perform(&self) -> Result<Status> {
-        let root = Workspace::find()?.root;
+        let layout = layout::find(&std::env::current_dir()?)?;
         let (port, tasks) = server::listen(self.port)?;
         note(format!("listening on localhost:{port} for Competitive Companion; Ctrl-C stops"));
         let mut arrived = HashMap::new();
@@ -29,7 +30,9 @@ impl Import {
             let imported = task.and_then(|task| {
                 let count = arrived.entry(task.batch.id.clone()).or_insert(0);
                 *count += 1;
-                report(&task, &import(&root, &task)?, *count)
+                let imported = layout.import(&task)?;
+                make_current(layout.root(), &imported.name)?;
+                report(&task, &imported, *count)
             });
             if let Err(error) = imported {
                 complain(&error);
@@ -39,8 +42,17 @@ impl Import {
     }
 }
 
+/// Makes the contest of a problem that has just arrived the current one.
+fn make_current(root: &Path, name: &str) -> Result<()> {
+    let layout = layout::find(root)?;
+    if let Some(entry) = layout.entries().iter().find(|entry| entry.name == name) {
+        current_contest::remember(&*layout, entry);
+    }
+    Ok(())
+}
+
 fn report(task: &Task, imported: &Imported, number_in_batch: usize) -> Result<()> {
-    let Imported { name, choices, folder, samples } = imported;
+    let Imported { name, place, choices, dialogues, samples } = imported;
     let progress = if task.batch.size > 1 {
         format!("[{number_in_batch}/{}] ", task.batch.size)
     } else {
@@ -49,7 +61,7 @@ fn report(task: &Task, imported: &Imported, number_in_batch: usize) -> Result<()
     let title = printable(task.name.as_bytes(), 80);
     let added =
         counted(samples.added, if task.interactive { "new dialogue" } else { "new sample" });
-    let mut text = format!("{progress}{title}: problems/{name}, {added}\n");
+    let mut text = format!("{progress}{title}: {place}, {added}\n");
     if let Some(choices) = choices {
         let mut chosen: Vec<_> =
             choices.iter().map(|(key, value)| format!("{key} = {value}")).collect();
@@ -62,9 +74,10 @@ fn report(task: &Task, imported: &Imported, number_in_batch: usize) -> Result<()
     }
     stdout().write_all(text.as_bytes())?;
     if task.interactive && choices.is_some() {
+        let kept = dialogues.as_ref().map(|it| format!("its samples are in {}, and ", shown(it)));
         note(format!(
-            "  {name} is interactive: its samples are in {}, and testing it takes an interactor",
-            shown(folder)
+            "  {name} is interactive: {}testing it takes an interactor",
+            kept.unwrap_or_default()
         ));
     }
     if choices.is_some() {
@@ -72,11 +85,8 @@ fn report(task: &Task, imported: &Imported, number_in_batch: usize) -> Result<()
             warn(format!("{name}: {warning}"));
         }
     }
-    for path in &samples.disputed {
-        warn(format!(
-            "a sample has come with another answer than {}, which is left as it is",
-            shown(path)
-        ));
+    for place in &samples.disputed {
+        warn(format!("a sample has come with another answer than {place}, which is left as it is"));
     }
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! `judge list`.
 
 use super::{Status, complain};
-use crate::cases;
+use crate::layout;
+use crate::problem::Problem;
 use crate::problem::config::{Listing, Provenance};
 use crate::text::{counted, printable};
-use crate::workspace::Workspace;
 use anstyle::Style;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use std::io::Write;
 
 /// Show the problems, their modes and cases, and where each can be submitted
@@ -19,27 +19,31 @@ pub struct List {
 
 impl List {
     pub fn perform(&self) -> Result<Status> {
-        let workspace = Workspace::find()?;
+        let layout = layout::find(&std::env::current_dir()?)?;
         let mut status = Status::Passed;
         let pattern = self.pattern.as_deref().unwrap_or_default().to_lowercase();
-        for name in workspace.problem_names() {
-            let Provenance { title, url } = Provenance::of(&workspace.folder_of(name));
-            let mut texts = [Some(name), title.as_deref(), url.as_deref()].into_iter().flatten();
+        for entry in layout.entries() {
+            let Provenance { title, url } = layout.provenance(entry);
+            let mut texts = [Some(&entry.name), title.as_ref(), url.as_ref()].into_iter().flatten();
             if !texts.any(|text| text.to_lowercase().contains(&pattern)) {
                 continue;
             }
-            match describe(&workspace, name, title.as_deref().unwrap_or_default()) {
+            let heading = title.as_deref().unwrap_or_default();
+            match layout.problem(entry).and_then(|problem| describe(&problem, heading)) {
                 Ok(text) => anstream::stdout().write_all(text.as_bytes())?,
                 Err(error) => status = complain(&error),
             }
+        }
+        for (_, fault) in layout.faults() {
+            status = complain(&anyhow!("{fault}"));
         }
         Ok(status)
     }
 }
 
-fn describe(workspace: &Workspace, name: &str, heading: &str) -> Result<String> {
+fn describe(problem: &Problem, heading: &str) -> Result<String> {
     const BOLD: Style = Style::new().bold();
-    let problem = workspace.problem(name)?;
+    let name = printable(problem.name.as_bytes(), usize::MAX);
     let heading = if heading.is_empty() {
         String::new()
     } else {
@@ -47,7 +51,7 @@ fn describe(workspace: &Workspace, name: &str, heading: &str) -> Result<String> 
     };
     let mut text = format!("{BOLD}{name}{BOLD:#}{heading}\n");
     for mode in &problem.modes {
-        let cases = cases::of_mode(&workspace.testdata(), &problem, mode)?;
+        let cases = mode.cases.list()?;
         if problem.modes.len() == 1 && mode.listings.is_empty() {
             return Ok(format!(
                 "{BOLD}{name}{BOLD:#} ({}){heading}\n",
@@ -56,7 +60,7 @@ fn describe(workspace: &Workspace, name: &str, heading: &str) -> Result<String> 
         }
         text += &format!("  {} ({})\n", mode.name, counted(cases.len(), "case"));
         for (id, listing) in &mode.listings {
-            let standing = workspace.judges.get(listing.judge())?.standing();
+            let standing = problem.judges.get(listing.judge())?.standing();
             let row = format!("    {id:26} {standing:21} {}", title(listing));
             text += &(printable(row.trim_end().as_bytes(), usize::MAX) + "\n");
         }

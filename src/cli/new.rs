@@ -1,10 +1,10 @@
 //! `judge new`.
 
 use super::Status;
+use crate::layout;
 use crate::programs::own_command;
 use crate::scaffold::{Description, add_kit, add_problem};
 use crate::text::shown;
-use crate::workspace::Workspace;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Result, ensure};
 use std::io::{Write, stdout};
@@ -22,7 +22,9 @@ pub struct New {
 
 impl New {
     pub fn perform(&self) -> Result<Status> {
-        let (name, lock) = (&self.name, &mut WorkspaceLock::take(&Workspace::find()?.root)?);
+        let name = &self.name;
+        let root = layout::workspace_root(&std::env::current_dir()?, "new")?;
+        let lock = &mut WorkspaceLock::take(&root)?;
         ensure!(
             !self.kit || lock.workspace.can_have_kits(),
             "a kit needs `frontier-judge = {{ git = \"URL\", default-features = false }}` and `anyhow = \"1\"` under \

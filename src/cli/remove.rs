@@ -1,9 +1,9 @@
 //! `judge remove`.
 
 use super::Status;
+use crate::layout;
 use crate::scaffold::remove_problem;
 use crate::text::shown;
-use crate::workspace::Workspace;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::Result;
 use std::io::{Write, stdout};
@@ -18,8 +18,8 @@ pub struct Remove {
 
 impl Remove {
     pub fn perform(&self) -> Result<Status> {
-        let shelter =
-            remove_problem(&mut WorkspaceLock::take(&Workspace::find()?.root)?, &self.name)?;
+        let root = layout::workspace_root(&std::env::current_dir()?, "remove")?;
+        let shelter = remove_problem(&mut WorkspaceLock::take(&root)?, &self.name)?;
         let place =
             shelter.map_or(String::new(), |it| format!("; its files are in {}", shown(&it)));
         writeln!(stdout(), "removed {}{place}", self.name)?;

@@ -1,13 +1,13 @@
 //! `judge show`.
 
 use super::Status;
+use super::choice::choose;
 use super::exec::{save_standard_input, unhurried};
 use super::output::{self, Format, SVG_MARK};
-use crate::cargo::Profile;
 use crate::cases::encoding;
 use crate::harness::{Overrides, Setup};
+use crate::layout::names::Purpose;
 use crate::process::{End, Job, Launcher, Limits, Stream};
-use crate::workspace::Workspace;
 use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 
@@ -30,14 +30,13 @@ pub struct Show {
 
 impl Show {
     pub fn perform(&self) -> Result<Status> {
-        let workspace = &Workspace::find()?;
-        let problem = super::choose(workspace, self.problem.as_deref())?;
+        let problem = choose(self.problem.as_deref(), Purpose::Run)?;
         let mode = problem.mode(self.mode.as_deref())?;
         self.svg.iter().try_for_each(|path| output::check(path, Format::Svg))?;
         let overrides = &Overrides::default();
-        let setup =
-            Setup { workspace, problem: &problem, mode, profile: Profile::Release, overrides };
-        let (trial, draw) = (setup.unrefereed(&setup.solution()?)?, setup.kit()?.with(["draw"]));
+        let setup = Setup::new(&problem, mode, overrides);
+        let trial = setup.unrefereed(&setup.solution()?)?;
+        let draw = setup.kit()?.with(["draw"]);
         let mut launcher = Launcher::attached()?;
         let input = save_standard_input(&launcher, MAX_INPUT_BYTES)?;
 

@@ -3,13 +3,14 @@
 mod patience;
 mod saving;
 
+use super::choice::choose;
 use super::{Status, note, warn};
 use crate::harness::report::{GOOD, write_row};
 use crate::harness::{Outcome, Overrides, Setup, Verdict};
+use crate::layout::names::Purpose;
 use crate::settings::Compare;
 use crate::stress::{Cast, Choices, Hunt, Player, Shrinking};
 use crate::text::{counted, shown};
-use crate::workspace::Workspace;
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use patience::Patience;
@@ -23,7 +24,7 @@ use std::time::Duration;
 #[command(after_help = "Example:\n  judge stress catch_cow --mode route --seconds 30\n  \
                         judge stress c --gen gen.py --brute brute.cpp")]
 pub struct Stress {
-    /// The problem [default: .]
+    /// The problem, or its source [default: .]
     problem: Option<String>,
     /// The mode [default: the first]
     #[arg(long, value_name = "M")]
@@ -52,11 +53,13 @@ fn duration(seconds: &str) -> Result<Duration> {
 
 impl Stress {
     pub fn perform(&self) -> Result<Status> {
-        let workspace = &Workspace::find()?;
-        let problem = &super::choose(workspace, self.problem.as_deref())?;
-        let (mode, overrides) = (problem.mode(self.mode.as_deref())?, &self.overrides);
-        let setup = Setup { workspace, problem, mode, profile: overrides.profile(), overrides };
-        setup.lack_of_interactor().map_or(Ok(()), |lack| Err(anyhow::anyhow!(lack)))?;
+        let problem = &choose(self.problem.as_deref(), Purpose::Run)?;
+        let mode = problem.mode(self.mode.as_deref())?;
+        let setup = Setup::new(problem, mode, &self.overrides);
+        if let Some(lack) = setup.lack_of_interactor() {
+            bail!(lack);
+        }
+        setup.check_rule()?;
         let (label, seed) =
             (problem.label(mode), self.seed.unwrap_or_else(|| fastrand::u32(..).into()));
         let mut out = anstream::stdout();

@@ -1,32 +1,30 @@
 //! `judge test`.
 
-use super::{Status, complain, note, warn};
-use crate::cargo::path_dependencies::path_dependencies;
-use crate::cargo::{self, Executables};
-use crate::cases;
+mod selection;
+
+use super::watch::repeat_on_save;
+use super::{Status, complain, warn};
+use crate::cargo;
 use crate::cases::PassedOver;
 use crate::harness::report::{Group, Origin, judge_and_print};
 use crate::harness::{Overrides, Setup};
-use crate::problem::Mode;
+use crate::problem::{Mode, Problem};
+use crate::process::Program;
 use crate::text::{shown, unknown};
 use crate::watch::Watched;
-use crate::workspace::Workspace;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
+use selection::{Selected, Selection};
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
 
-/// Build in release, and judge the pairs in testdata/
+/// Build in release, and judge a problem's cases
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge test maze_path --mode labyrinth")]
+#[command(after_help = "Example:\n  judge test maze_path --mode labyrinth\n  judge test a.rs")]
 pub struct Test {
-    /// The problem [default: all]
+    /// The problem, or its source [default: all]
     problem: Option<String>,
     /// Only this mode
     #[arg(long, value_name = "M")]
     mode: Option<String>,
-    /// Take the cases from DIR, which is laid out like testdata/
-    #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
     /// Print one JSON object a case
     #[arg(long)]
     json: bool,
@@ -46,114 +44,65 @@ struct Gathered {
     /// A message for each mode that cannot be judged until it has an interactor.
     dialogues: Vec<String>,
     passed_over: PassedOver,
+    /// Where a case could go, for the first mode that has none.
+    advice: Option<String>,
 }
 
 impl Test {
-    pub fn perform(mut self) -> Result<Status> {
-        let workspace = Workspace::find()?;
-        let root = self.cases.clone().unwrap_or_else(|| workspace.testdata());
-        ensure!(root.is_dir(), "there is no folder {}", shown(&root));
-        if self.problem.is_some() {
-            self.problem = Some(super::full_name(&workspace, self.problem.as_deref())?.into());
+    pub fn perform(&self) -> Result<Status> {
+        if let Some(folder) = &self.overrides.cases {
+            ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
         }
         ensure!(
             self.problem.is_some() || self.overrides.solution.is_none(),
             "`--solution` needs a problem's name"
         );
+        let mut selection = Selection::new(self.problem.as_deref())?;
         if self.watch {
-            self.watch(&workspace, &root)
+            repeat_on_save(|watched| self.judge(&mut selection, watched))
         }
-        self.judge(&workspace, &root, &mut BTreeSet::new())
+        self.judge(&mut selection, &mut Watched::default())
     }
 
-    fn watch(&self, workspace: &Workspace, root: &Path) -> ! {
-        let folders = [workspace.root.join("problems"), root.to_owned()];
-        let mut watched = Watched::default();
-        for name in workspace.problem_names() {
-            if self.problem.as_ref().is_some_and(|own| own != name) {
-                watched.skipped.extend(folders.iter().map(|folder| folder.join(name)));
-            }
-        }
-        watched.roots.extend(folders);
-        watched.roots.insert(workspace.root.join("Cargo.toml"));
-        watched.roots.extend(self.overrides.solution.clone());
-        loop {
-            let round = watched.start_round();
-            // What is learnt stays, since a build that fails tells nothing of its sources.
-            let judged = Workspace::open(&workspace.root)
-                .and_then(|now| self.judge(&now, root, &mut watched.sources));
-            if let Err(error) = judged {
-                complain(&error);
-            }
-            watched.roots.extend(path_dependencies(&workspace.manifest_path()));
-            let after = watched.snapshot();
-            note("watching for a save; Ctrl-C stops\n".into());
-            watched.wait(&round, after);
-        }
-    }
-
-    /// One round. It adds the files that its programs were made from to `sources`.
-    fn judge(
-        &self,
-        workspace: &Workspace,
-        root: &Path,
-        sources: &mut BTreeSet<PathBuf>,
-    ) -> Result<Status> {
-        let mut errors = Vec::new();
-        let names = match &self.problem {
-            Some(name) => vec![name.as_str()],
-            None => {
-                errors.extend(cases::check_problem_folders(root, workspace).err());
-                let names = workspace.problem_names().into_iter();
-                names.filter(|name| root.join(name).is_dir()).collect()
-            }
-        };
-
+    /// One round. It adds the files that it depends on to `watched`.
+    fn judge(&self, selection: &mut Selection, watched: &mut Watched) -> Result<Status> {
+        watched.roots.extend(self.overrides.solution.iter().chain(&self.overrides.cases).cloned());
+        let Selected { problems, mut errors } =
+            selection.load(self.overrides.cases.as_deref(), watched)?;
         if let (None, Some(mode)) = (&self.problem, &self.mode) {
-            let problems: Vec<_> = workspace
-                .problem_names()
-                .into_iter()
-                .flat_map(|name| workspace.problem(name))
-                .collect();
-            let known: BTreeSet<_> = problems
-                .iter()
-                .flat_map(|problem| &problem.modes)
-                .map(|mode| mode.name.as_str())
-                .collect();
-            ensure!(known.contains(mode.as_str()), unknown("mode", mode, known));
+            let modes = problems.iter().flat_map(|problem| &problem.modes);
+            let known: BTreeSet<_> = modes.map(|mode| mode.name.as_str()).collect();
+            ensure!(
+                known.is_empty() || known.contains(mode.as_str()),
+                unknown("mode", mode, known)
+            );
         }
 
-        // One problem's trouble must not keep the others from being judged.
-        let mut own = names.clone();
-        own.retain(|name| {
-            self.overrides.solution.is_none() && workspace.expect_folder(name).is_ok()
-        });
-        let built = cargo::build(workspace, self.overrides.profile(), &own, &[])?;
+        // Cargo builds all at once. One problem's trouble must not keep the others from being judged.
+        let is_cargos =
+            |problem: &Problem| problem.binary.is_some() && self.overrides.solution.is_none();
+        let binaries: Vec<_> =
+            problems.iter().filter(|it| is_cargos(it)).flat_map(|it| &it.binary).collect();
+        let mut built = cargo::build_all(&binaries, self.overrides.profile())?.into_iter();
         let mut found = Gathered::default();
-        for name in names {
-            errors.extend(self.gather(workspace, root, &built, name, &mut found).err());
-        }
-        let Gathered { groups, dialogues, passed_over } = found;
-        sources.extend(groups.iter().flat_map(|group| group.trial.sources()).cloned());
-        if groups.is_empty()
-            && self.problem.is_some()
-            && errors.is_empty()
-            && let Some(lack) = dialogues.first()
-        {
-            bail!("{lack}");
-        }
-        dialogues.iter().cloned().for_each(warn);
-        if groups.is_empty() && errors.is_empty() && dialogues.is_empty() {
-            if let Some(line) = passed_over.describe() {
-                warn(line);
-            }
-            if let Some(name) = &self.case {
-                bail!("no case has {name:?} in its name");
-            }
-            let folder = shown(&root.join(self.problem.as_deref().unwrap_or("PROBLEM")));
-            bail!(
-                "found no case: put NAME.in and NAME.out in {folder}, or in {folder}/MODE for a mode other than the default"
+        for problem in &problems {
+            let program = if is_cargos(problem) { built.next() } else { None };
+            errors.extend(
+                program.transpose().and_then(|it| self.gather(problem, it, &mut found)).err(),
             );
+        }
+
+        let Gathered { groups, dialogues, passed_over, advice } = found;
+        watched.sources.extend(groups.iter().flat_map(|group| group.trial.sources()).cloned());
+        if groups.is_empty() && errors.is_empty() {
+            match dialogues.first() {
+                Some(lack) if self.problem.is_some() => bail!("{lack}"),
+                Some(_) => {}
+                None => return Err(self.lack_of_cases(&passed_over, advice)),
+            }
+        }
+        for lack in dialogues {
+            warn(lack);
         }
         let status = Status::passed_if(
             groups.is_empty() || judge_and_print(&groups, &passed_over, self.json)?,
@@ -161,49 +110,59 @@ impl Test {
         Ok(errors.iter().map(complain).fold(status, Status::max))
     }
 
-    /// Adds a group for each chosen mode of one problem that has cases.
+    fn lack_of_cases(&self, passed_over: &PassedOver, advice: Option<String>) -> Error {
+        if let Some(line) = passed_over.describe() {
+            warn(line);
+        }
+        match (&self.case, advice) {
+            (Some(name), _) => anyhow!("no case has {name:?} in its name"),
+            (None, Some(advice)) => anyhow!("found no case: {advice}"),
+            (None, None) => anyhow!("found no case: name a problem, to learn where its cases go"),
+        }
+    }
+
+    /// Adds a group for each chosen mode of one problem that has cases. `built` is its solution, if
+    /// cargo has built that.
     fn gather(
         &self,
-        workspace: &Workspace,
-        root: &Path,
-        built: &Executables,
-        name: &str,
+        problem: &Problem,
+        built: Option<Program>,
         found: &mut Gathered,
     ) -> Result<()> {
-        let overrides = &self.overrides;
-        workspace.expect_folder(name)?;
-        let own = overrides.solution.is_none().then(|| built.get(name)).transpose()?;
-        let problem = workspace.problem(name)?;
         if self.problem.is_some() {
             problem.mode(self.mode.as_deref())?;
         }
-        // Another solution is taken to know one format.
-        let is_chosen = |mode: &&Mode| {
-            self.mode.as_ref().map_or(own.is_some() || mode.is_default, |name| *name == mode.name)
+        let given = self.overrides.cases.as_ref().map(|root| root.join(&problem.name));
+        // Another solution is taken to know one format, and so are pairs directly in `--cases`.
+        let has_one_format =
+            self.overrides.solution.is_some() || given.as_ref().is_some_and(|it| !it.is_dir());
+        let is_chosen = |mode: &&Mode| match &self.mode {
+            Some(name) => *name == mode.name,
+            None => mode.is_default || !has_one_format,
         };
         for mode in problem.modes.iter().filter(is_chosen) {
-            let setup = Setup {
-                workspace,
-                problem: &problem,
-                mode,
-                profile: overrides.profile(),
-                overrides,
-            };
-            let mut cases = cases::of_mode(root, &problem, mode)?;
-            found.passed_over.extend(&PassedOver::below(&root.join(name).join(&mode.name)));
+            let setup = Setup::new(problem, mode, &self.overrides);
+            let mut cases = setup.cases()?;
+            found.passed_over.extend(&setup.store().passed_over());
             cases.retain(|case| self.case.as_ref().is_none_or(|part| case.name.contains(part)));
             if let Some(lack) = setup.lack_of_interactor() {
                 found.dialogues.push(lack);
-            } else if !cases.is_empty() {
-                let trial = setup.trial(&own.clone().map_or_else(|| setup.solution(), Ok)?)?;
+            } else if cases.is_empty() {
+                found.advice.get_or_insert_with(|| setup.store().advice());
+            } else {
+                setup.check_rule()?;
+                let trial = setup.trial(&built.clone().map_or_else(|| setup.solution(), Ok)?)?;
                 let origin = Origin {
-                    problem: name.into(),
+                    problem: problem.name.clone(),
                     mode: mode.name.clone(),
                     label: problem.label(mode),
                 };
                 found.groups.push(Group { origin: Some(origin), trial, cases });
             }
         }
-        cases::check_mode_folders(root, &problem)
+        match given.as_ref().or(problem.mode_folders.as_ref()) {
+            Some(top) => problem.check_mode_folders(top),
+            None => Ok(()),
+        }
     }
 }

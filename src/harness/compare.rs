@@ -1,17 +1,7 @@
 //! Whether an output says the same as its answer.
 
+use crate::cases::encoding::lines;
 use crate::settings::{Compare, Settings, Tolerance};
-
-/// An answer file without the marks that editors put around it.
-pub fn unwrap_answer(file: &[u8]) -> &[u8] {
-    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
-    file.strip_suffix(b"\x1a").unwrap_or(file)
-}
-
-/// The lines that count: without white space at their ends, or empty lines after the last.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
-}
 
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|byte| byte.is_ascii_whitespace() || *byte == b'\x0b').filter(|it| !it.is_empty())
@@ -94,6 +84,7 @@ fn are_close(answer: &[u8], output: &[u8], Tolerance(tolerance): Tolerance) -> b
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cases::encoding::unwrap_answer;
 
     fn difference(answer: &str, output: &str, tolerance: Option<f64>) -> Option<usize> {
         let comparison =

@@ -1,6 +1,7 @@
 //! A few lines that show where an output leaves its answer, however large both are.
 
-use super::compare::{Comparison, lines, tokens};
+use super::compare::{Comparison, tokens};
+use crate::cases::encoding::lines;
 use crate::text::printable;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 

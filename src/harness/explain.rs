@@ -1,8 +1,9 @@
 //! The verdict on an output that is held against its answer, and the setting that would change it.
 
-use super::compare::{Comparison, unwrap_answer};
+use super::compare::Comparison;
 use super::{Outcome, Verdict, diff};
-use crate::settings::{Compare, Tolerance};
+use crate::cases::encoding::unwrap_answer;
+use crate::settings::{Compare, Rule, Tolerance};
 use crate::text::excerpt;
 
 pub fn outcome(comparison: Comparison, answer: &[u8], output: &[u8]) -> Outcome {
@@ -35,6 +36,32 @@ pub fn outcome(comparison: Comparison, answer: &[u8], output: &[u8]) -> Outcome 
         cure(comparison, answer, output)
             .map(|keys| format!("hint: it passes with {keys} in problem.toml")),
     );
+    Outcome::new(Verdict::WrongAnswer, details)
+}
+
+/// The same under another tool's rule.
+pub fn outcome_by_rule(rule: Rule, answer: &[u8], output: &[u8]) -> Outcome {
+    if rule.accepts(unwrap_answer(answer), output) {
+        return Outcome::new(Verdict::Accepted, Vec::new());
+    }
+    let tolerance = match rule {
+        Rule::Float { absolute, relative } => Some(Tolerance(absolute.max(relative))),
+        _ => None,
+    };
+    // Our comparison shows the difference. Its tolerance may be the looser one, and hide that.
+    for tolerance in [tolerance, None] {
+        let ours = outcome(Comparison { tolerance, ..Comparison::default() }, answer, output);
+        if ours.verdict == Verdict::WrongAnswer {
+            return ours;
+        }
+    }
+    let details = vec![
+        format!(
+            "it differs only in white space at the end of a line or of the output, which {} counts",
+            rule.name()
+        ),
+        "hint: it passes with `--compare lines`, or `compare = \"lines\"` in problem.toml".into(),
+    ];
     Outcome::new(Verdict::WrongAnswer, details)
 }
 

@@ -6,10 +6,13 @@ mod testlib;
 pub use kattis::Feedback;
 
 use super::{Outcome, Verdict};
+use crate::cargo::{CargoPackage, Profile};
 use crate::process::{Approval, End, Launcher, Limits, Program, tail};
-use crate::settings::Protocol;
+use crate::programs::runnable_referee;
+use crate::settings::{Protocol, Settings};
 use anyhow::{Result, anyhow};
 use std::path::Path;
+use std::sync::Arc;
 
 /// A checker or an interactor.
 #[derive(Clone)]
@@ -47,6 +50,22 @@ enum CheckerResult {
 }
 
 impl Referee {
+    /// Builds `file`, for a solution that is built in `profile`.
+    pub fn of_file(
+        file: &Path,
+        settings: &Settings,
+        package: Option<&Arc<CargoPackage>>,
+        profile: Profile,
+    ) -> Self {
+        let program = runnable_referee(file, package, profile.for_helpers());
+        let arguments = settings.output_validator_args.as_deref().unwrap_or_default();
+        Self {
+            program: program.map_err(|error| format!("{error:#}")),
+            protocol: settings.protocol.unwrap_or_default(),
+            validator_arguments: arguments.split_whitespace().map(str::to_owned).collect(),
+        }
+    }
+
     /// `output` is the solution's for a checker. An interactor may write it, for a checker to judge.
     pub fn call(
         &self,

@@ -14,7 +14,7 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// Cases that are judged alike.
 pub struct Group {
-    /// `None` outside a workspace.
+    /// `None` under `run`, which knows no problem.
     pub origin: Option<Origin>,
     pub trial: Trial,
     pub cases: Vec<Case>,

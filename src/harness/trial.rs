@@ -3,14 +3,18 @@
 use super::compare::Comparison;
 use super::protocol::Referee;
 use super::{Outcome, Verdict, explain};
-use crate::cases::{self, Case, Pair, encoding};
+use crate::cargo::Profile;
+use crate::cases::{self, Case, Contents, Pair, encoding};
 use crate::process::{End, Job, Launcher, Limits, Program, Record, Stream, tail};
-use crate::settings::Settings;
+use crate::settings::{Rule, Settings};
 use crate::shell;
 use crate::text::shown;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+
+/// Code built for a debugger is about this much slower.
+const DEBUG_SLOWDOWN: u32 = 10;
 
 /// A program, and the rules that it is judged by.
 #[derive(Clone)]
@@ -18,6 +22,8 @@ pub struct Trial {
     pub program: Program,
     pub repeat: Option<Repeat>,
     pub limits: Limits,
+    /// How the program was built.
+    pub profile: Profile,
     pub settings: Settings,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
@@ -26,17 +32,21 @@ pub struct Trial {
 /// The command that a user would type to run a case again.
 #[derive(Clone)]
 pub enum Repeat {
-    /// It takes the input's path as a further argument.
-    WithPath(Program),
+    /// It takes the input's path, or the name of an inline case, as a further argument.
+    WithCase(Program),
     /// It reads the input.
     WithInput(Program),
 }
 
 impl Repeat {
-    fn line(&self, input: &Path) -> String {
+    fn line(&self, case: &Case) -> String {
+        let input = match &case.contents {
+            Contents::Files(pair) => shown(&pair.input),
+            _ => case.name.clone(),
+        };
         match self {
-            Self::WithPath(command) => command.with([shown(input)]).to_string(),
-            Self::WithInput(command) => shell::with_input(&command.to_string(), &shown(input)),
+            Self::WithCase(command) => command.with([input]).to_string(),
+            Self::WithInput(command) => shell::with_input(&command.to_string(), &input),
         }
     }
 }
@@ -61,25 +71,59 @@ impl Attempt {
 }
 
 impl Trial {
+    /// A trial that has no checker and no interactor yet.
+    pub fn new(program: Program, settings: Settings, profile: Profile) -> Result<Self> {
+        if let Some((_, reason)) = settings.conflict() {
+            bail!(reason);
+        }
+        let mut limits = settings.limits();
+        if profile == Profile::Debug {
+            limits.cpu *= DEBUG_SLOWDOWN;
+            limits.wall *= DEBUG_SLOWDOWN;
+        }
+        Ok(Self {
+            program,
+            repeat: None,
+            limits,
+            profile,
+            settings,
+            checker: None,
+            interactor: None,
+        })
+    }
+
+    /// The same trial under a case's own settings.
+    pub fn for_case(&self, case: &Case) -> Result<Self> {
+        let settings = case.settings.over(&self.settings);
+        let Self { limits, settings, .. } =
+            Self::new(self.program.clone(), settings, self.profile)?;
+        Ok(Self { limits, settings, ..self.clone() })
+    }
+
     /// An error means that the program could not be started.
     pub fn judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
-        let pair = match self.check_referees().and_then(|()| self.pair_of(case)) {
+        let trial = self.for_case(case)?;
+        let pair = match trial.check_referees().and_then(|()| trial.pair_of(launcher, case)) {
             Ok(pair) => pair,
             Err(fault) => return Ok(Outcome::broken(fault)),
         };
-        let Attempt { mut outcome, interactor_hung, .. } = self.attempt(launcher, pair)?;
+        let Attempt { mut outcome, interactor_hung, .. } = trial.attempt(launcher, &pair)?;
         if outcome.verdict == Verdict::Accepted {
+            if pair.answer.is_none() && self.checker.is_none() && self.interactor.is_none() {
+                outcome.verdict = Verdict::Ran;
+                outcome.details.push("the case has no answer".into());
+            }
             return Ok(outcome);
         }
         // A second run would make the user wait as long again.
         if !interactor_hung {
-            outcome.details.extend(self.dialogue(launcher, pair)?);
+            outcome.details.extend(trial.dialogue(launcher, &pair)?);
         }
-        if let Some(answer) = &pair.answer {
-            outcome.details.push(format!("answer: {}", shown(answer)));
+        if let Some(place) = case.answer_place() {
+            outcome.details.push(format!("answer: {place}"));
         }
         if let Some(repeat) = &self.repeat {
-            outcome.details.push(format!("repeat: {}", repeat.line(&pair.input)));
+            outcome.details.push(format!("repeat: {}", repeat.line(case)));
         }
         Ok(outcome)
     }
@@ -102,13 +146,15 @@ impl Trial {
     }
 
     /// The case's files, if they are fit to judge by.
-    fn pair_of<'a>(&self, case: &'a Case) -> Result<&'a Pair> {
-        let pair = case.files.as_ref().map_err(|reason| anyhow!("{reason}"))?;
+    fn pair_of(&self, launcher: &Launcher, case: &Case) -> Result<Pair> {
+        self.settings.rule.map_or(Ok(()), Rule::check_support)?;
+        let pair = case.pair(launcher)?;
         encoding::check(&pair.input, &shown(&pair.input))?;
         let Some(answer) = &pair.answer else {
             let wanted = shown(&cases::answer_path(&pair.input));
             let input = shown(&pair.input);
-            ensure!(self.interactor.is_some(), "{input} has no answer file: add {wanted}");
+            let needs_none = self.interactor.is_some() || case.may_lack_answer;
+            ensure!(needs_none, "{input} has no answer file: add {wanted}");
             return Ok(pair);
         };
         encoding::check(answer, &shown(answer))?;
@@ -227,7 +273,11 @@ impl Trial {
 
     fn compare(&self, answer: &Path, output: &Path) -> Result<Outcome> {
         let answer = fs::read(answer).with_context(|| format!("cannot read {}", shown(answer)))?;
-        Ok(explain::outcome(Comparison::of(&self.settings), &answer, &fs::read(output)?))
+        let output = fs::read(output)?;
+        Ok(match self.settings.rule {
+            Some(rule) => explain::outcome_by_rule(rule, &answer, &output),
+            None => explain::outcome(Comparison::of(&self.settings), &answer, &output),
+        })
     }
 }
 

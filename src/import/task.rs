@@ -2,6 +2,7 @@
 
 use crate::judges::Judge;
 use crate::settings::{PlainName, Settings, Tolerance};
+use anyhow::Result;
 use serde::Deserialize;
 use std::num::NonZeroU32;
 
@@ -58,12 +59,7 @@ pub struct Batch {
 
 impl Task {
     pub fn settings(&self, judge: Option<&Judge>) -> Settings {
-        let limits = Settings {
-            time_limit_ms: whole(self.time_limit).filter(|it| it.get() >= LEAST_TIME_LIMIT_MS),
-            memory_limit_mb: whole(self.memory_limit)
-                .filter(|it| it.get() >= LEAST_MEMORY_LIMIT_MB),
-            ..Settings::default()
-        };
+        let limits = possible_limits(self.time_limit, self.memory_limit);
         if self.interactive {
             return Settings { interactive: Some(true), ..limits };
         }
@@ -88,6 +84,21 @@ impl Task {
             output_file: file(&self.output),
             ..limits
         }
+    }
+
+    /// The keys for `problem.toml`, but for the title and the address.
+    pub fn choices(&self, judge: Option<&Judge>) -> Result<toml::Table> {
+        let mut choices = toml::Table::try_from(self.settings(judge))?;
+        choices.extend(judge.map(|judge| ("judge".into(), judge.id.as_str().into())));
+        Ok(choices)
+    }
+
+    /// All the keys for `problem.toml`.
+    pub fn config(&self, judge: Option<&Judge>) -> Result<toml::Table> {
+        let mut config = self.choices(judge)?;
+        config.insert("title".into(), self.name.as_str().into());
+        config.insert("url".into(), self.url.as_str().into());
+        Ok(config)
     }
 
     /// A warning for each limit that `settings` leaves out, because no program could meet it.
@@ -116,6 +127,15 @@ impl Task {
             [format!("# {}", markdown_text(&self.name)), markdown_text(&self.group), address];
         paragraphs.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
             + "\n"
+    }
+}
+
+/// The limits that the extension has sent, in ms and MB, but for any that no program could meet.
+pub fn possible_limits(time: Option<f64>, memory: Option<f64>) -> Settings {
+    Settings {
+        time_limit_ms: whole(time).filter(|it| it.get() >= LEAST_TIME_LIMIT_MS),
+        memory_limit_mb: whole(memory).filter(|it| it.get() >= LEAST_MEMORY_LIMIT_MB),
+        ..Settings::default()
     }
 }
 

@@ -19,6 +19,9 @@ pub struct WebPage<'a> {
     pub judge: Option<&'a Judge>,
     /// What the judge's rules call it. Two pages with one name show one problem.
     pub name: Option<String>,
+    /// Its contest's id and its letter there, where the address or the title tells them.
+    pub contest: Option<String>,
+    pub letter: Option<String>,
     /// Its address. Where a rule knows the page, that is without the scheme and the query.
     pub address: &'a str,
 }
@@ -37,18 +40,25 @@ impl Judges {
     pub fn page<'a>(&'a self, url: &'a str, title: &str) -> WebPage<'a> {
         let (host, rest) = split_host(url);
         let host = host.to_lowercase();
-        let Some((judge, subdomain)) = self.judge_at(&host) else {
-            return WebPage { judge: None, name: None, address: url };
-        };
+        let unknown =
+            WebPage { judge: None, name: None, contest: None, letter: None, address: url };
+        let Some((judge, subdomain)) = self.judge_at(&host) else { return unknown };
         let location = Location::parse(rest);
         for rule in &judge.addresses {
             if let Some(captures) = rule.captures(&location, subdomain) {
                 let site = without_scheme(url).split(['?', '#']).next().unwrap_or_default();
                 let address = site.trim_end_matches('/');
-                return WebPage { judge: Some(judge), name: rule.name(captures, title), address };
+                let letter = captures.get("{letter}").copied().or(label_of(title));
+                return WebPage {
+                    judge: Some(judge),
+                    contest: captures.get("{contest}").map(|it| it.to_string()),
+                    letter: letter.map(str::to_owned),
+                    name: rule.name(captures, title),
+                    address,
+                };
             }
         }
-        WebPage { judge: Some(judge), name: None, address: url }
+        WebPage { judge: Some(judge), ..unknown }
     }
 
     /// The judge whose site fits `host` most closely, and what stands before that site in `host`.

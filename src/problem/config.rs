@@ -33,6 +33,7 @@ pub struct Config {
 }
 
 /// Where a problem came from.
+#[derive(Default)]
 pub struct Provenance {
     pub title: Option<String>,
     pub url: Option<String>,
@@ -125,7 +126,9 @@ impl Config {
     fn parse(text: &str) -> Result<Self, toml::de::Error> {
         let mut table = DeTable::parse(text)?;
         let config = Self::deserialize(Deserializer::from(table.clone()))?;
-        OWN_KEYS.into_iter().for_each(|key| drop(table.get_mut().remove(key)));
+        for key in OWN_KEYS {
+            table.get_mut().remove(key);
+        }
         Ok(Self { shared: Settings::deserialize(Deserializer::from(table))?, ..config })
     }
 }

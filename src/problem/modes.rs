@@ -1,8 +1,13 @@
 //! Finds the `modes!` call in a solution's source.
 
+use super::PLAIN_MODE;
+use crate::files::read_text;
+use crate::text::shown;
 use crate::tokens::{bytes_of, is_mark, start_of_path};
+use anyhow::{Result, anyhow};
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
+use std::path::Path;
 
 pub struct ModesCall {
     /// From the start of the macro's path to its last bracket or semicolon, in bytes.
@@ -14,6 +19,23 @@ pub struct Arm {
     pub name: String,
     /// The function that answers, in bytes.
     pub function: Range<usize>,
+}
+
+/// The names of a solution's modes, the default first.
+pub fn names_in(source: &Path) -> Result<Vec<String>> {
+    let text = read_text(source)?;
+    // Any fault in a solution that can have no modes is left to its compiler, which says it better.
+    if !text.contains("modes") {
+        return Ok(vec![PLAIN_MODE.to_owned()]);
+    }
+    let tokens = text.parse().map_err(|error: proc_macro2::LexError| {
+        let line = error.span().start().line;
+        anyhow!("{}:{line}: a bracket, quote or comment is not closed", shown(source))
+    })?;
+    Ok(match find(tokens) {
+        Some(call) => call.arms.into_iter().map(|arm| arm.name).collect(),
+        None => vec![PLAIN_MODE.to_owned()],
+    })
 }
 
 /// It reads tokens, not syntax, so that most faults in a solution are left to its compiler.

@@ -2,14 +2,14 @@
 
 use super::tool_in;
 use crate::cargo::graph::Graph;
-use crate::cargo::{Binary, CargoConfig, Profile};
+use crate::cargo::{Binary, CargoConfig, CargoPackage, Profile};
 use crate::process::Program;
 use crate::shell;
 use crate::text::shown;
-use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::{Output, Stdio};
+use std::sync::Arc;
 use std::{fs, io};
 
 /// C++ is compiled by the first of these that the compiler knows. Many MinGW installations are old.
@@ -48,7 +48,7 @@ impl Recipe {
     pub fn new(
         language: Language,
         source: &Path,
-        workspace: Option<&Workspace>,
+        package: Option<&Arc<CargoPackage>>,
         profile: Profile,
     ) -> Result<Self> {
         let users = match language {
@@ -58,8 +58,8 @@ impl Recipe {
             }
             Language::Cpp => tool_in("CXX")?.unwrap_or(Program::new("c++")),
             Language::Rust => {
-                // It must be the compiler that builds the workspace's crates.
-                let cargos = workspace.map(|workspace| CargoConfig::load(&workspace.root).rustc());
+                // It must be the compiler that builds the package's crates.
+                let cargos = package.map(|package| CargoConfig::load(&package.folder).rustc());
                 tool_in("RUSTC")?.unwrap_or(Program::new(cargos.unwrap_or("rustc".into())))
             }
         };
@@ -68,7 +68,7 @@ impl Recipe {
         let paths = words.map(|word| PathBuf::from(word.trim_start_matches('@')));
         let mut named_files: Vec<_> =
             paths.chain([users.path().to_owned()]).filter(|path| path.is_file()).collect();
-        let folder = workspace.filter(|_| language == Language::Rust).map(|it| it.root.clone());
+        let folder = package.filter(|_| language == Language::Rust).map(|it| it.folder.clone());
         let compiler = with_defaults(&users, &default_flags(language, profile));
         let described = match language {
             Language::Cpp => choose_standard(&compiler),
@@ -78,9 +78,9 @@ impl Recipe {
         let command = if language == Language::Rust {
             let mut edition = crate::judges::DEFAULT_EDITION;
             let mut of_cargo = Vec::new();
-            // In a workspace, the source can use the crates that the problems can, in their edition.
-            if let Some(workspace) = workspace {
-                let graph = Graph::of_binary(&Binary::of_file(workspace, source)?, profile, None)?;
+            // The source can use the crates that the package's binaries can, in their edition.
+            if let Some(package) = package {
+                let graph = Graph::of_binary(&Binary::of_file(package, source)?, profile, None)?;
                 let own = &graph[graph.solution];
                 of_cargo = graph.externs_of(graph.solution);
                 of_cargo.extend(own.cfg.iter().map(|flag| format!("--cfg={flag}")));

@@ -17,6 +17,25 @@ pub fn is_plain(name: &str) -> bool {
         && name.len() <= MAX_NAME_LENGTH
 }
 
+/// Whether cargo, rustc or Windows has another use for this name.
+pub fn is_reserved(name: &str) -> bool {
+    let key = plain(name);
+    is_device(&key) || RESERVED.split(' ').any(|word| word == key)
+}
+
+/// Cargo takes `-` for `_`, and some file systems ignore case.
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace('-', "_")
+}
+
+fn is_device(key: &str) -> bool {
+    ["con", "prn", "aux", "nul"].contains(&key)
+        || matches!(
+            key.as_bytes(),
+            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        )
+}
+
 /// Checks that a new problem can have this name. Its own folder may be there already, and so may
 /// the entry of one whose folder is gone.
 pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
@@ -24,17 +43,13 @@ pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
         is_plain(name),
         "{name:?} cannot name a problem: use up to {MAX_NAME_LENGTH} letters, digits, `_` and `-`, starting with a letter or digit"
     );
-    // Cargo takes `-` for `_`, and some file systems ignore case.
-    let plain = |name: &str| name.to_lowercase().replace('-', "_");
     let key = plain(name);
-    let is_device = ["con", "prn", "aux", "nul"].contains(&key.as_str())
-        || matches!(
-            key.as_bytes(),
-            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-        );
-    ensure!(!is_device, "the name {name:?} is reserved: on Windows it is a device");
-    let is_reserved = RESERVED.split(' ').chain(workspace.library_name()).any(|word| word == key);
-    ensure!(!is_reserved && !key.ends_with("_kit"), "the name {name:?} is reserved");
+    ensure!(!is_device(&key), "the name {name:?} is reserved: on Windows it is a device");
+    let is_library = workspace.library_name() == Some(&key);
+    ensure!(
+        !is_reserved(name) && !is_library && !key.ends_with("_kit"),
+        "the name {name:?} is reserved"
+    );
 
     let folders = entries(&workspace.root.join("problems"))?.into_iter().map(|path| name_of(&path));
     let problems = workspace

@@ -1,15 +1,16 @@
 //! The files of a new problem: those of `problems/.template/`, or else ours.
 
-use crate::files::toml_fault;
+use crate::edit::TomlFile;
+use crate::files::read_text;
 use crate::text::shown;
 use crate::workspace::Workspace;
-use crate::workspace::toml_text::without;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use toml::de::DeTable;
 
-pub const MAIN: &str = include_str!("main.rs.in");
+const MAIN: &str = include_str!("main.rs.in");
+/// The template that `init` gives a workspace.
+pub const STANDARD_MAIN: &str = include_str!("init/main.rs.in");
 /// The kit to start from, and how its brute force starts its refusal.
 pub const KIT: &str = include_str!("kit.rs.in");
 pub const UNWRITTEN_BRUTE: &str = "write the generator and the brute force in";
@@ -53,14 +54,9 @@ pub fn files(
     let (template, mut files) = (workspace.folder_of(".template"), Files::new());
     if template.is_dir() {
         read_all(&template, Path::new(""), &mut files)?;
-        let (title, url) = (harmless(title), harmless_address(url));
         for contents in files.values_mut() {
             if let Ok(text) = str::from_utf8(contents) {
-                *contents = text
-                    .replace("{{name}}", name)
-                    .replace("{{title}}", &title)
-                    .replace("{{url}}", &url)
-                    .into();
+                *contents = fill_in(text, name, title, url).into();
             }
         }
     } else {
@@ -72,17 +68,33 @@ pub fn files(
     }
     if !settings.is_empty() {
         let own = files.entry("problem.toml".into()).or_default();
-        let text = String::from_utf8_lossy(own).trim_start_matches('\u{feff}').to_owned();
-        let table = DeTable::parse(&text)
-            .map_err(|error| toml_fault(&template.join("problem.toml"), &text, &error))?;
-        let known =
-            table.get_ref().iter().filter(|(key, _)| settings.contains_key(&**key.get_ref()));
-        let rest =
-            without(&text, known.map(|(key, value)| key.span().start..value.span().end).collect());
-        *own = format!("{settings}{rest}").into();
+        let mut file =
+            TomlFile::parse(&template.join("problem.toml"), &String::from_utf8_lossy(own))?;
+        for (key, value) in settings {
+            file.document[key.as_str()] = value.to_string().parse()?;
+        }
+        *own = file.text().into();
     }
     let main = files.remove_entry(Path::new("main.rs")).unwrap_or(("main.rs".into(), MAIN.into()));
     Ok(files.into_iter().chain([main]).collect())
+}
+
+/// What a problem's `main.rs` may have been before the user wrote anything.
+pub fn first_sources(workspace: &Workspace, name: &str, title: &str, url: &str) -> Vec<String> {
+    let template = read_text(&workspace.folder_of(".template").join("main.rs"));
+    template.iter().map(|text| fill_in(text, name, title, url)).chain([MAIN.to_owned()]).collect()
+}
+
+/// A new solution where the user has no template.
+pub fn standard_main(title: &str, url: &str) -> String {
+    fill_in(STANDARD_MAIN, "", title, url)
+}
+
+fn fill_in(template: &str, name: &str, title: &str, url: &str) -> String {
+    template
+        .replace("{{name}}", name)
+        .replace("{{title}}", &harmless(title))
+        .replace("{{url}}", &harmless_address(url))
 }
 
 fn read_all(template: &Path, inside: &Path, files: &mut Files) -> Result<()> {

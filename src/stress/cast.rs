@@ -41,16 +41,16 @@ pub struct Actor {
 
 impl Cast {
     pub fn gather(setup: Setup, choices: &Choices) -> Result<Self> {
-        let Setup { workspace, problem, .. } = setup;
-        let folder = workspace.folder_of(&problem.name);
+        let problem = setup.problem;
+        let folder = &problem.folder;
         let is_unedited = read_text(&folder.join("kit.rs")).is_ok_and(|text| text == KIT);
-        let has_kit = workspace.kit_of(&problem.name).is_some() && !is_unedited;
+        let has_kit = problem.kit.is_some() && !is_unedited;
         let needs_kit = choices.generator.is_none() || choices.brute.is_none();
         let kit = (has_kit && needs_kit).then(|| setup.kit()).transpose()?;
 
         let of_file = |job: &str, file: &Path| -> Result<Actor> {
             std::fs::metadata(file).with_context(|| format!("cannot read {}", shown(file)))?;
-            let program = runnable(file, Some(workspace), setup.helpers_profile())?;
+            let program = runnable(file, problem.package.as_ref(), setup.profile.for_helpers())?;
             Ok(Actor { program, name: format!("the {job} {}", shown(file)), is_kit: false })
         };
         let mut launcher = Launcher::start()?;
@@ -61,13 +61,15 @@ impl Cast {
                 name: format!("the kit's {job}"),
                 is_kit: true,
             })),
-            _ => script(&folder, call[0])?.map(|file| of_file(job, &file)).transpose(),
+            _ => script(folder, call[0])?.map(|file| of_file(job, &file)).transpose(),
         };
         let Some(generator) = find("generator", &choices.generator, &["gen", "1", "1"])? else {
-            let (folder, kit) = (shown(&folder), shown(&folder.join("kit.rs")));
-            bail!(
-                "there is no generator: put a gen.py and a brute.py in {folder}, or write the generator and the brute force in {kit}"
-            );
+            let mut advice = format!("put a gen.py and a brute.py in {}", shown(folder));
+            if problem.kit.is_some() {
+                let kit = shown(&folder.join("kit.rs"));
+                advice += &format!(", or write the generator and the brute force in {kit}");
+            }
+            bail!("there is no generator: {advice}");
         };
         let brute = find("brute force", &choices.brute, &["brute"])?;
         Ok(Self {
@@ -99,7 +101,7 @@ fn can_do(launcher: &mut Launcher, call: &Program) -> Result<bool> {
 
 /// `STEM.*` in `folder`. A source comes before an executable, which may be its stale build.
 fn script(folder: &Path, stem: &str) -> Result<Option<PathBuf>> {
-    let mut files = entries(folder)?;
+    let mut files = if folder.is_dir() { entries(folder)? } else { Vec::new() };
     files.retain(|file| file.is_file() && file.file_stem().is_some_and(|it| it == stem));
     // Without a `main`, it is a module of the kit.
     files.retain(|file| {

@@ -1,97 +1,187 @@
-//! What a `Cargo.toml` says of its package, with all that it inherits from its workspace.
+//! What a `Cargo.toml` says of its package.
 
 use super::Source;
+use crate::cargo::metadata;
 use crate::files::{parse_toml, read_text};
-use anyhow::Result;
-use cargo_metadata::semver::VersionReq;
+use crate::text::shown;
+use anyhow::{Context, Result};
+use cargo_metadata::semver::{Version, VersionReq};
+use cargo_metadata::{Dependency, DependencyKind, Package};
+use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use toml::{Table, Value};
 
 pub struct Manifest {
-    pub folder: PathBuf,
-    table: Value,
-    /// The folder and the `[workspace]` table of its workspace.
-    workspace: Option<(PathBuf, Value)>,
+    pub path: PathBuf,
+    pub facts: Facts,
+    /// Those of every platform: one that was not built is met by nothing.
+    pub requirements: Vec<Requirement>,
 }
 
-/// A line of a `[dependencies]` table.
+/// The keys of `[package]` that a bundle can tell of.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Facts {
+    pub name: String,
+    pub version: Version,
+    #[serde(default)]
+    pub authors: Vec<String>,
+    pub description: Option<String>,
+    pub homepage: Option<String>,
+    pub repository: Option<String>,
+    pub license: Option<String>,
+    pub license_file: Option<String>,
+    pub rust_version: Option<String>,
+    /// A file's name, or `false`.
+    pub readme: Option<toml::Value>,
+}
+
+/// A line of a `[dependencies]` or `[dev-dependencies]` table.
 pub struct Requirement {
     pub package: String,
-    pub rename: Option<String>,
     pub version: VersionReq,
+    pub rename: Option<String>,
     pub origin: Source,
     pub folder: Option<PathBuf>,
+    pub is_dev: bool,
 }
 
-fn table_at(path: &Path) -> Result<Table> {
-    parse_toml(path, &read_text(path)?)
+/// Reads manifests, and asks cargo only once about each workspace.
+pub struct Manifests<'a> {
+    /// Where cargo runs.
+    folder: &'a Path,
+    packages: Vec<Package>,
+}
+
+impl<'a> Manifests<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        Self { folder, packages: Vec::new() }
+    }
+
+    pub fn read(&mut self, path: &Path, origin: Source) -> Result<Manifest> {
+        match origin {
+            Source::Path => Ok(Manifest::of(self.package(path)?)),
+            // Cargo may refuse to load a crate that `cargo vendor` has copied into a workspace.
+            Source::Git => self.package(path).map(Manifest::of).or_else(|_| published(path)),
+            Source::Registry => published(path),
+        }
+    }
+
+    pub fn package(&mut self, path: &Path) -> Result<&Package> {
+        let real = path.canonicalize().ok();
+        let is_it = |package: &Package| package.manifest_path.canonicalize().ok() == real;
+        if !self.packages.iter().any(is_it) {
+            self.packages.extend(metadata::of_workspace(path, self.folder)?.packages);
+        }
+        let found = self.packages.iter().find(|package| is_it(package));
+        found.with_context(|| format!("{} has no [package]", shown(path)))
+    }
 }
 
 impl Manifest {
-    pub fn read(path: &Path) -> Result<Self> {
-        let workspace = path.ancestors().skip(1).find_map(|folder| {
-            Some((
-                folder.to_owned(),
-                table_at(&folder.join("Cargo.toml")).ok()?.remove("workspace")?,
-            ))
-        });
-        Ok(Self { folder: path.with_file_name(""), table: table_at(path)?.into(), workspace })
+    fn of(package: &Package) -> Self {
+        let package = package.clone();
+        let facts = Facts {
+            name: package.name.to_string(),
+            version: package.version,
+            authors: package.authors,
+            description: package.description,
+            homepage: package.homepage,
+            repository: package.repository,
+            license: package.license,
+            license_file: package.license_file.map(String::from),
+            // Cargo reports `1.70` as `1.70.0`, and the short form is the usual one.
+            rust_version: package.rust_version.map(|it| match it.patch {
+                0 => format!("{}.{}", it.major, it.minor),
+                _ => it.to_string(),
+            }),
+            readme: package.readme.map(|path| path.as_str().into()),
+        };
+        let lines = package.dependencies.into_iter().filter(|it| it.kind != DependencyKind::Build);
+        let requirements = lines.map(Requirement::of).collect();
+        Self { path: package.manifest_path.into(), facts, requirements }
     }
 
-    pub fn name(&self) -> &str {
-        self.field("name").unwrap_or_default()
-    }
-
-    /// A key of `[package]`.
-    pub fn field(&self, key: &str) -> Option<&str> {
-        self.value(key)?.as_str()
-    }
-
-    pub fn authors(&self) -> Vec<&str> {
-        let authors = self.value("authors").and_then(Value::as_array);
-        authors.into_iter().flatten().filter_map(Value::as_str).collect()
-    }
-
-    fn value(&self, key: &str) -> Option<&Value> {
-        Some(self.inherited("package", key, self.table.get("package")?.get(key)?).1)
-    }
-
-    /// What `key.workspace = true` stands for, with the folder that its paths start from.
-    fn inherited<'a>(&'a self, table: &str, key: &str, own: &'a Value) -> (&'a Path, &'a Value) {
-        let workspace = self.workspace.as_ref().filter(|_| own.get("workspace").is_some());
-        let shared = workspace.and_then(|(folder, it)| Some((&**folder, it.get(table)?.get(key)?)));
-        shared.unwrap_or((&self.folder, own))
-    }
-
-    /// Those of every platform: one that was not built is met by nothing.
-    pub fn requirements(&self, with_dev: bool) -> Vec<Requirement> {
-        let platforms = self.table.get("target").and_then(Value::as_table);
-        let scopes = platforms.into_iter().flat_map(Table::values).chain([&self.table]);
-        let kinds = &["dependencies", "dev-dependencies"][..1 + usize::from(with_dev)];
-        let tables =
-            scopes.flat_map(|scope| kinds.iter().filter_map(|kind| scope.get(kind)?.as_table()));
-        tables.flatten().map(|(key, line)| self.requirement(key, line)).collect()
-    }
-
-    fn requirement(&self, key: &str, line: &Value) -> Requirement {
-        let (base, line) = self.inherited("dependencies", key, line);
-        let text = |key| line.get(key).and_then(Value::as_str);
-        let version = line.as_str().or(text("version")).and_then(|version| version.parse().ok());
-        Requirement {
-            package: text("package").unwrap_or(key).to_owned(),
-            rename: text("package").map(|_| key.replace('-', "_")),
-            version: version.unwrap_or_default(),
-            origin: match (text("path"), text("git")) {
-                (Some(_), _) => Source::Path,
-                (_, Some(_)) => Source::Git,
-                _ => Source::Registry,
-            },
-            folder: text("path").and_then(|path| base.join(path).canonicalize().ok()),
-        }
+    pub fn folder(&self) -> PathBuf {
+        self.path.with_file_name("")
     }
 
     /// A binary may use its package's library without a line for it.
     pub fn own_library(&self) -> Requirement {
-        self.requirement(self.name(), &toml::toml! { path = "." }.into())
+        Requirement {
+            origin: Source::Path,
+            folder: self.folder().canonicalize().ok(),
+            ..Requirement::named(&self.facts.name)
+        }
     }
+}
+
+impl Requirement {
+    fn named(package: &str) -> Self {
+        Self {
+            package: package.to_owned(),
+            version: VersionReq::STAR,
+            rename: None,
+            origin: Source::Registry,
+            folder: None,
+            is_dev: false,
+        }
+    }
+
+    fn of(line: Dependency) -> Self {
+        let origin = match &line.source {
+            None => Source::Path,
+            Some(source) if source.repr.starts_with("git+") => Source::Git,
+            Some(_) => Source::Registry,
+        };
+        Self {
+            package: line.name,
+            version: line.req,
+            rename: line.rename.map(|name| name.replace('-', "_")),
+            origin,
+            folder: line.path.and_then(|path| path.canonicalize().ok()),
+            is_dev: line.kind == DependencyKind::Development,
+        }
+    }
+}
+
+/// A manifest that cargo has rewritten for a registry inherits nothing, so it can be read as it
+/// is. Asking cargo would cost a process for each of a solution's crates.
+fn published(path: &Path) -> Result<Manifest> {
+    #[derive(Deserialize)]
+    struct Published {
+        package: Facts,
+        #[serde(default)]
+        dependencies: BTreeMap<String, Line>,
+        #[serde(default)]
+        target: BTreeMap<String, Platform>,
+    }
+    #[derive(Deserialize)]
+    struct Platform {
+        #[serde(default)]
+        dependencies: BTreeMap<String, Line>,
+    }
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Line {
+        Version(VersionReq),
+        Table { version: Option<VersionReq>, package: Option<String> },
+    }
+
+    let manifest: Published = parse_toml(path, &read_text(path)?)?;
+    let of_platforms = manifest.target.into_values().flat_map(|platform| platform.dependencies);
+    let mut requirements = Vec::new();
+    for (key, line) in of_platforms.chain(manifest.dependencies) {
+        let (version, package) = match line {
+            Line::Version(version) => (version, None),
+            Line::Table { version, package } => (version.unwrap_or_default(), package),
+        };
+        let rename = package.is_some().then(|| key.replace('-', "_"));
+        requirements.push(Requirement {
+            version,
+            rename,
+            ..Requirement::named(&package.unwrap_or(key))
+        });
+    }
+    Ok(Manifest { path: path.to_owned(), facts: manifest.package, requirements })
 }

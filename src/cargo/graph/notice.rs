@@ -3,15 +3,15 @@
 use super::manifest::Manifest;
 use crate::files::{entries, name_of, read_text};
 use crate::text::printable;
-use cargo_metadata::semver::Version;
 use std::path::Path;
 
-pub fn of(manifest: &Manifest, version: &Version, root: &Path) -> String {
+pub fn of(manifest: &Manifest, root: &Path) -> String {
+    let facts = &manifest.facts;
     let parts = [
-        Some(format!("{} {version}", manifest.name())),
-        copyright(&manifest.folder, root),
-        manifest.field("license").map(|license| format!("Licence: {license}")),
-        manifest.field("repository").map(str::to_owned),
+        Some(format!("{} {}", facts.name, facts.version)),
+        copyright(&manifest.folder(), root),
+        facts.license.as_ref().map(|license| format!("Licence: {license}")),
+        facts.repository.clone(),
     ];
     // It goes into a comment, which a line break would end.
     printable(parts.into_iter().flatten().collect::<Vec<_>>().join(". ").as_bytes(), usize::MAX)

@@ -2,8 +2,8 @@
 
 use crate::bundle::Bundle;
 use crate::cases::Case;
+use crate::cases::encoding::unwrap_answer;
 use crate::cli::{note, warn};
-use crate::files::read_text;
 use crate::judges::{Judge, Judges, Rust, SAFE_SIZE};
 use crate::problem::config::Listing;
 use crate::problem::{Mode, Problem};
@@ -19,21 +19,16 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// What `--for ID` means where there is no problem, and so no listing.
-    pub fn for_judge(judges: &Judges, id: Option<&str>) -> Result<Self> {
-        Ok(Self { judge: id.map(|id| judges.get(id)).transpose()?.cloned(), alternative: None })
-    }
-
     /// What `--for ID`, `--mode M` and the problem's own default mean together.
     pub fn choose<'a>(
-        judges: &Judges,
         problem: &'a Problem,
         id: Option<&str>,
         mode: Option<&str>,
     ) -> Result<(Self, &'a Mode)> {
+        let judges = &*problem.judges;
         let mut chosen = problem.mode(mode)?;
         let Some(name) = id.or(problem.default_destination.as_deref()) else {
-            return Ok((Self::for_judge(judges, None)?, chosen));
+            return Ok((Self { judge: None, alternative: None }, chosen));
         };
         let judge = match listings(problem).find(|&(other, ..)| other == name) {
             Some((_, listed, listing)) => {
@@ -57,7 +52,7 @@ impl Destination {
         };
         warn_of_another_mode(judges.get(judge)?, problem, chosen);
         let alternative = alternative(judges, problem, chosen);
-        Ok((Self { alternative, ..Self::for_judge(judges, Some(judge))? }, chosen))
+        Ok((Self { judge: Some(judges.get(judge)?.clone()), alternative }, chosen))
     }
 
     /// `None` where no judge is named.
@@ -65,11 +60,13 @@ impl Destination {
         self.judge.as_ref()
     }
 
-    /// How the judge would compare an output with the answers of these cases.
-    pub fn comparison(&self, cases: &[Case]) -> Settings {
-        let Some(judge) = self.judge() else { return Settings::default() };
-        let answers = cases.iter().filter_map(|case| case.files.as_ref().ok()?.answer.as_ref());
-        judge.comparison(answers.map(|path| read_text(path).unwrap_or_default()))
+    /// `settings`, with the judge's way to compare where they do not tell of one for this problem.
+    pub fn compare_as_judge(&self, settings: &Settings, cases: &[Case]) -> Settings {
+        let Some(judge) = self.judge() else { return settings.clone() };
+        let answers = cases.iter().filter_map(Case::answer);
+        let answers = answers.map(|it| String::from_utf8_lossy(unwrap_answer(&it)).into_owned());
+        let rule = settings.rule.filter(|rule| !rule.is_default());
+        Settings { rule, ..settings.over(&judge.comparison(answers)) }
     }
 
     pub fn check_size(&self, size: usize) -> Result<()> {

@@ -1,6 +1,5 @@
 //! What becomes of a failing input.
 
-use crate::cases;
 use crate::files::numbered;
 use crate::harness::Setup;
 use crate::stress::{Failure, Player};
@@ -10,12 +9,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 /// Writes an input where it is no case. It overwrites nothing but the same input.
-pub fn keep(
-    Setup { workspace, problem, mode, .. }: Setup,
-    stem: &str,
-    input: &[u8],
-) -> Result<PathBuf> {
-    let folder = workspace.own_target().join("stress").join(problem.label(mode));
+pub fn keep(Setup { problem, mode, .. }: Setup, stem: &str, input: &[u8]) -> Result<PathBuf> {
+    let folder = problem.scratch_folder()?.join("stress").join(problem.label(mode));
     let mut paths = numbered(stem, '-').map(|name| folder.join(name + ".in"));
     let path = paths.find(|path| std::fs::read(path).map_or(true, |it| it == input));
     let path = path.expect("numbers are endless");
@@ -32,7 +27,6 @@ pub fn present(
     hint: Option<&Failure>,
     seed: u64,
 ) -> Result<()> {
-    let Setup { workspace, problem, mode, .. } = setup;
     let mut text = String::new();
     let mut add =
         |title: &str, lines: Vec<String>| text += &format!("\n{title}:\n{}\n", lines.join("\n"));
@@ -50,14 +44,11 @@ pub fn present(
         );
     }
 
-    let mut store = cases::CaseStore::open(
-        workspace.testdata().join(problem.label(mode)),
-        cases::of_mode(&workspace.testdata(), problem, mode)?,
-    );
-    let fate = match (store.find(&failure.input), &failure.answer) {
-        (Some(known), _) => format!("it is a case already: {}", shown(&known.input)),
+    let mut writer = setup.store().writer()?;
+    let fate = match (writer.find(&failure.input), &failure.answer) {
+        (Some(known), _) => format!("it is a case already: {}", known.input_place()),
         (None, Some(answer)) => {
-            let [input, answer] = store.add("stress", &failure.input, answer)?;
+            let [input, answer] = writer.add("stress", &failure.input, answer)?;
             format!("saved as {} and {}", shown(&input), shown(&answer))
         }
         (None, None) => {

@@ -1,9 +1,8 @@
 //! The harness as `cargo test` sees it: a named test for each pair, and for the layout.
 
-use super::{Overrides, Setup, Trial};
-use crate::cargo::{self, Profile};
-use crate::cases;
+use crate::cargo::Profile;
 use crate::files::{name_of, subfolders};
+use crate::harness::{Overrides, Setup, Trial};
 use crate::problem::Problem;
 use crate::process::Launcher;
 use crate::text::shown;
@@ -28,7 +27,7 @@ fn sample(name: String, run: impl FnOnce() -> Result<()> + Send + 'static) -> Sa
 
 /// The tests of the workspace at `root`. `judge` is the executable that launches programs.
 pub fn samples(root: &Path, judge: &'static Path) -> Result<Vec<Sample>> {
-    let workspace = Arc::new(Workspace::open(root)?);
+    let workspace = Workspace::open(root)?;
     let layout = check_folders(&workspace);
     let mut all = vec![sample("layout".into(), || layout)];
     for name in workspace.problem_names() {
@@ -42,7 +41,8 @@ pub fn samples(root: &Path, judge: &'static Path) -> Result<Vec<Sample>> {
 
 /// Builds a problem's executable in release, for the benchmark.
 pub fn solution(root: &Path, problem: &str) -> Result<PathBuf> {
-    let program = cargo::build_solution(&Workspace::open(root)?, Profile::Release, problem)?;
+    let problem = Workspace::open(root)?.problem(problem)?;
+    let program = Setup::new(&problem, problem.mode(None)?, &Overrides::default()).solution()?;
     Ok(program.path().into())
 }
 
@@ -52,17 +52,18 @@ fn check_folders(workspace: &Workspace) -> Result<()> {
             workspace.expect_problem(&name_of(&folder))?;
         }
     }
-    cases::check_problem_folders(&workspace.testdata(), workspace)
+    workspace.check_case_folders()
 }
 
 fn of_problem(
-    workspace: &Arc<Workspace>,
+    workspace: &Workspace,
     problem: Problem,
     judge: &'static Path,
 ) -> Result<Vec<Sample>> {
-    let (root, problem) = (workspace.testdata(), Arc::new(problem));
-    cases::check_mode_folders(&root, &problem)?;
-    let by_mode = problem.modes.iter().map(|mode| cases::of_mode(&root, &problem, mode));
+    let root = workspace.testdata();
+    let problem = Arc::new(problem);
+    problem.check_mode_folders(&root.join(&problem.name))?;
+    let by_mode = problem.modes.iter().map(|mode| mode.cases.list());
     let by_mode: Vec<_> = by_mode.collect::<Result<_>>()?;
     if by_mode.iter().all(Vec::is_empty) {
         let no_cases = sample(problem.name.clone(), || Err(anyhow!("it has no cases yet")));
@@ -81,12 +82,11 @@ fn of_problem(
                 anyhow!("this mode has no case: add a pair to {}", shown(&root.join(&label)));
             samples.push(sample(label.clone(), || Err(error)));
         }
-        let (workspace, problem) = (workspace.clone(), problem.clone());
+        let problem = problem.clone();
         let trial = Arc::new(LazyLock::new(move || -> Result<Trial> {
-            let (workspace, mode, overrides) =
-                (&*workspace, &problem.modes[index], &Overrides::default());
-            let setup =
-                Setup { workspace, problem: &problem, mode, profile: Profile::Dev, overrides };
+            let overrides = &Overrides::default();
+            let mode = &problem.modes[index];
+            let setup = Setup { problem: &problem, mode, profile: Profile::Dev, overrides };
             setup.trial(&setup.solution()?)
         }));
         for case in cases {

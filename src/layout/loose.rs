@@ -1,0 +1,169 @@
+//! Source files that no manifest lists. Their cases are where cph or oj has put them.
+
+use super::edits::is_helper;
+use super::entry::{self, is_letter};
+use super::plain_import::{self, Places};
+use super::{Contest, Entry, Layout, cph, package_around};
+use crate::cases::{FolderStore, in_folder};
+use crate::edit::EditLock;
+use crate::files::{entries, name_of, subfolders};
+use crate::import::{Imported, Task};
+use crate::judges::Judges;
+use crate::problem::config::Provenance;
+use crate::problem::{PLAIN_MODE, Problem};
+use crate::programs::{scratch_folder, source_extension};
+use crate::scaffold::standard_main;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Where oj saves the samples, beside the source.
+const OJ_FOLDER: &str = "test";
+
+/// The problem whose solution is `source`, in any of our languages.
+pub fn problem(name: &str, source: &Path) -> Result<Problem> {
+    let folder = source.parent().unwrap_or(source);
+    let mut problem =
+        with_cph(name, source, folder, case_folders(source), &Arc::new(Judges::load(folder)?))?;
+    problem.package = package_around(source);
+    Ok(problem)
+}
+
+/// A problem whose cases are pairs in `case_folders`, and whatever cph has saved for its source.
+pub fn with_cph(
+    name: &str,
+    source: &Path,
+    folder: &Path,
+    case_folders: Vec<PathBuf>,
+    judges: &Arc<Judges>,
+) -> Result<Problem> {
+    let saved = cph::read(source)?;
+    let store = FolderStore { inline: saved.cases, ..FolderStore::new(case_folders) };
+    let modes = vec![(PLAIN_MODE.to_owned(), Arc::new(store) as _)];
+    let mut problem = Problem::load(name, source, folder, modes, judges)?;
+    problem.base_settings = saved.settings;
+    Ok(problem.posed_at(provenance(source, folder).url.as_deref()))
+}
+
+/// As cph tells it, or else the `problem.toml` in `folder`.
+pub fn provenance(source: &Path, folder: &Path) -> Provenance {
+    let of_cph = cph::read(source).unwrap_or_default().provenance;
+    if of_cph.url.is_some() { of_cph } else { Provenance::of(folder) }
+}
+
+/// Users of cph keep many problems in one folder, so there each needs a folder of its own for the
+/// cases that `stress` finds. oj has one problem in a folder.
+fn case_folders(source: &Path) -> Vec<PathBuf> {
+    let own = source.with_file_name("testdata").join(source.file_stem().unwrap_or_default());
+    match cph::file_of(source) {
+        Some(_) => vec![own],
+        None => vec![source.with_file_name(OJ_FOLDER), own],
+    }
+}
+
+/// The loose files that have cases: those in one folder, and the `main.*` of each subfolder.
+pub struct FolderLayout {
+    root: PathBuf,
+    entries: Vec<Entry>,
+}
+
+impl FolderLayout {
+    pub fn open(root: &Path) -> Result<Self> {
+        let mut found = Vec::new();
+        for source in solutions_in(root) {
+            found.push((name_of(&source), source));
+        }
+        for folder in subfolders(root)? {
+            let is_main = |source: &PathBuf| source.file_stem().is_some_and(|stem| stem == "main");
+            for source in solutions_in(&folder).filter(is_main) {
+                found.push((name_of(&folder), source));
+            }
+        }
+
+        let mut entries = Vec::new();
+        for (name, source) in found {
+            let prob_file = cph::file_of(&source);
+            let mut case_paths = case_folders(&source);
+            let has_pairs = |folder: &PathBuf| in_folder(folder).is_ok_and(|it| !it.is_empty());
+            let folder = source.parent().unwrap_or(root).to_owned();
+            let is_described = folder != root && folder.join("problem.toml").exists();
+            if prob_file.is_none() && !case_paths.iter().any(has_pairs) && !is_described {
+                continue;
+            }
+            case_paths.extend(prob_file);
+            entries.push(Entry {
+                index: entries.len(),
+                contest: contest_of(root, &name),
+                source_folder: Some(folder.clone()).filter(|it| it != root),
+                package: None,
+                name,
+                source,
+                folder,
+                case_paths,
+            });
+        }
+        entry::sort(&mut entries);
+        Ok(Self { root: root.to_owned(), entries })
+    }
+}
+
+fn solutions_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let files = entries(folder).unwrap_or_default().into_iter();
+    files.filter(|file| source_extension(file).is_some() && !is_helper(file))
+}
+
+/// A folder with `a.rs` or `a/main.rs` is itself the contest.
+fn contest_of(root: &Path, name: &str) -> Option<Contest> {
+    let stem = name.split('.').next()?;
+    if !is_letter(stem) {
+        return Contest::in_name(stem, &['_', '-']);
+    }
+    Some(Contest { name: name_of(root), letter: stem.to_owned(), folder: Some(root.to_owned()) })
+}
+
+impl Layout for FolderLayout {
+    fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn problem(&self, entry: &Entry) -> Result<Problem> {
+        problem(&entry.name, &entry.source)
+    }
+
+    fn provenance(&self, entry: &Entry) -> Provenance {
+        provenance(&entry.source, &entry.folder)
+    }
+
+    fn templates(&self, _entry: &Entry) -> Vec<String> {
+        vec![standard_main("", "")]
+    }
+
+    /// A new problem gets a folder as oj would leave it.
+    fn import(&self, task: &Task) -> Result<Imported> {
+        let _lock = EditLock::take(&self.root)?;
+        let places = |name: &str| {
+            let folder = self.root.join(name);
+            Places { source: folder.join("main.rs"), cases: folder.join(OJ_FOLDER), folder }
+        };
+        let main = standard_main(&task.name, &task.url);
+        plain_import::import(
+            &Self::open(&self.root)?,
+            &Judges::load(&self.root)?,
+            task,
+            &places,
+            &main,
+        )
+    }
+
+    fn scratch_folder(&self) -> Result<PathBuf> {
+        scratch_folder(None)
+    }
+
+    fn advice_on_editing(&self) -> Option<&'static str> {
+        Some("Here a problem is a file: make or delete it yourself, or use `judge import`.")
+    }
+}

@@ -1,0 +1,115 @@
+//! The ways in which other tools hold an output against its answer. A case that comes from such a
+//! tool's files is judged by its rule, so that the two tools agree.
+
+use anyhow::{Result, bail};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    /// cargo-compete's `Exact`: every byte counts.
+    Exact,
+    /// cargo-compete's `Lines`: spaces at the end of a line count, and so do empty last lines.
+    Lines,
+    /// cargo-compete's `Float`: line by line and word by word, where a number may be off by either
+    /// error. The relative one is measured against the output.
+    Float { absolute: f64, relative: f64 },
+    /// cargo-compete's `Checker`, a command for bash, which we do not run.
+    Checker,
+    /// cph's: white space counts neither at the start nor at the end of a line or of the text.
+    TrimmedLines,
+    /// A script that cph calls in a way of its own, which we do not run.
+    CphChecker,
+}
+
+impl Rule {
+    /// As the user knows it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "`match: Exact`",
+            Self::Lines => "`match: Lines`",
+            Self::Float { .. } => "`match: Float`",
+            Self::Checker => "`match: Checker`",
+            Self::TrimmedLines => "cph's comparison",
+            Self::CphChecker => "cph's `customCheckerPath`",
+        }
+    }
+
+    /// Whether its tool writes it for any problem, so that it tells nothing of this one.
+    pub fn is_default(self) -> bool {
+        matches!(self, Self::Lines | Self::TrimmedLines)
+    }
+
+    pub fn check_support(self) -> Result<()> {
+        if matches!(self, Self::Checker | Self::CphChecker) {
+            bail!(
+                "{} is not supported: give `--checker FILE` or `--compare HOW`, or set either in problem.toml",
+                self.name()
+            );
+        }
+        Ok(())
+    }
+
+    pub fn accepts(self, answer: &[u8], output: &[u8]) -> bool {
+        let answer_text = String::from_utf8_lossy(answer);
+        let output_text = String::from_utf8_lossy(output);
+        match self {
+            Self::Exact => answer == output,
+            Self::Lines => answer_text.lines().eq(output_text.lines()),
+            Self::TrimmedLines => {
+                let answer_lines = answer_text.trim().lines().map(str::trim);
+                answer_lines.eq(output_text.trim().lines().map(str::trim))
+            }
+            Self::Float { absolute, relative } => {
+                let same_word = |expected: &str, actual: &str| {
+                    let (Ok(a), Ok(b)) = (expected.parse::<f64>(), actual.parse::<f64>()) else {
+                        return expected == actual;
+                    };
+                    (a - b).abs() <= absolute || ((a - b) / b).abs() <= relative
+                };
+                all_match(answer_text.lines(), output_text.lines(), |expected, actual| {
+                    all_match(expected.split_whitespace(), actual.split_whitespace(), same_word)
+                })
+            }
+            Self::Checker | Self::CphChecker => false,
+        }
+    }
+}
+
+/// Whether both have as many parts, and each two at one place are the same.
+fn all_match<'a>(
+    mut expected: impl Iterator<Item = &'a str>,
+    mut actual: impl Iterator<Item = &'a str>,
+    same: impl Fn(&'a str, &'a str) -> bool,
+) -> bool {
+    expected.all(|part| actual.next().is_some_and(|other| same(part, other)))
+        && actual.next().is_none()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rule_forgives_only_what_its_tool_does() {
+        let absolute = Rule::Float { absolute: 0.1, relative: 0.0 };
+        let relative = Rule::Float { absolute: 0.0, relative: 0.1 };
+        for (rule, answer, output, is_accepted) in [
+            (Rule::Exact, "1\n", "1\n", true),
+            (Rule::Exact, "1\n", "1", false),
+            (Rule::Lines, "1\n2\n", "1\r\n2", true),
+            (Rule::Lines, "1\n", "1 \n", false),
+            (Rule::Lines, "1\n", "1\n\n", false),
+            (Rule::TrimmedLines, "1\n2\n", "\n 1 \r\n 2\n\n", true),
+            (Rule::TrimmedLines, "1 2\n", "1\n2\n", false),
+            (absolute, "x 0.5\n", "x  0.55 ", true),
+            (absolute, "100.0", "101.0", false),
+            (absolute, "0.5 0.5", "0.5\n0.5", false),
+            (absolute, "0.5", "0.5 0.5", false),
+            (absolute, "0.5", "NaN", false),
+            (relative, "100", "101", true),
+            (relative, "0.01", "0.02", false),
+        ] {
+            let found = rule.accepts(answer.as_bytes(), output.as_bytes());
+            assert_eq!(found, is_accepted, "{rule:?} {answer:?} {output:?}");
+        }
+    }
+}
