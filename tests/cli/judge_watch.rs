@@ -1,4 +1,4 @@
-//! `test --watch` on sources outside `problems/`.
+//! `--watch` on sources outside `problems/`.
 
 use crate::support::{Background, CC, Scratch, lacks};
 
@@ -48,4 +48,17 @@ fn it_follows_the_headers_of_another_solution() {
     expect_round(&judge, "1 passed, 0 failed");
     scratch.write("library/status.h", "#define STATUS 1");
     expect_round(&judge, "0 passed, 1 failed");
+}
+
+#[test]
+fn run_follows_its_source_and_its_cases_in_a_debug_build() {
+    let scratch = Scratch::blank();
+    scratch.write("a.rs", r#"fn main() { println!("{}", cfg!(debug_assertions)) }"#);
+    scratch.add_case("a", "", "true");
+    let judge = scratch.start_judge(&["run", "--watch", "--debug", "testdata", "--", "a.rs"]);
+    expect_round(&judge, "1 passed, 0 failed");
+    scratch.write("testdata/a.out", "");
+    expect_round(&judge, "0 passed, 1 failed");
+    scratch.write("a.rs", "fn main() {}");
+    expect_round(&judge, "1 passed, 0 failed");
 }

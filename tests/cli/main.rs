@@ -18,6 +18,10 @@ mod judge_show;
 mod judge_stress_scripts;
 mod judge_test;
 mod judge_watch;
+mod layout_compete;
+mod layout_compete_import;
+mod layout_loose;
+mod layout_package;
 mod samples;
 mod solutions;
 #[path = "../support/mod.rs"]
@@ -26,6 +30,7 @@ mod support;
 mod textbooks;
 #[cfg(windows)]
 mod windows;
+mod workspace_archive;
 mod workspace_names;
 mod workspace_order;
 mod workspace_start;

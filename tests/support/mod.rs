@@ -2,6 +2,7 @@
 
 mod bundles;
 mod cases;
+pub mod compete;
 mod examples;
 mod executables;
 mod importer;

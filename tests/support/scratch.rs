@@ -1,11 +1,13 @@
 //! Scratch workspaces.
 
 use super::{Background, JUDGE, Ran, copy_folder, lasting_folder, root, write};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc;
+use walkdir::{DirEntry, WalkDir};
 
 /// A workspace to change at will, with this one's library and none of its problems.
 ///
@@ -23,6 +25,11 @@ impl Scratch {
         let turn = File::create(lasting_folder().join("scratch.lock")).unwrap();
         turn.lock().unwrap();
         Self { folder: tempfile::tempdir().unwrap(), turn: Some(turn) }
+    }
+
+    /// An empty folder that waits for no other, for packages that have no dependencies.
+    pub fn blank() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), turn: None }
     }
 
     /// What `judge init` makes. It waits for no other, and is for tests that build nothing.
@@ -109,6 +116,16 @@ impl Scratch {
         names
     }
 
+    /// Every file with its contents, but for builds and cargo's lock files.
+    pub fn user_files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let is_ours = |it: &DirEntry| {
+            ["target", "cache", "Cargo.lock"].iter().any(|name| it.file_name() == *name)
+        };
+        let walk = WalkDir::new(self.path("")).into_iter().filter_entry(|it| !is_ours(it));
+        let files = walk.map(|it| it.unwrap().into_path()).filter(|path| path.is_file());
+        files.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+    }
+
     pub fn settings_of(&self, problem: &str) -> toml::Table {
         self.read(&format!("problems/{problem}/problem.toml")).parse().unwrap()
     }
@@ -159,6 +176,10 @@ impl Scratch {
     }
 
     pub fn judge(&self, arguments: &[&str]) -> Ran {
-        self.command(JUDGE).args(arguments).output().unwrap().into()
+        self.judge_in("", arguments)
+    }
+
+    pub fn judge_in(&self, folder: &str, arguments: &[&str]) -> Ran {
+        self.command(JUDGE).current_dir(self.path(folder)).args(arguments).output().unwrap().into()
     }
 }

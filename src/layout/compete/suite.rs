@@ -293,8 +293,20 @@ fn scalar(text: &str) -> Result<String> {
         && !text.lines().last().is_some_and(|line| line.trim().is_empty())
         && text.split('\n').all(is_plain);
     if !fits_block {
-        // A JSON string is a YAML string too.
-        return Ok(serde_json::to_string(text)?);
+        return quoted(text);
     }
     Ok(text.lines().fold("|".to_owned(), |block, line| block + "\n      " + line))
+}
+
+/// A JSON string is a YAML string too, but for a few characters that YAML forbids or takes for line breaks.
+fn quoted(text: &str) -> Result<String> {
+    let mut escaped = String::new();
+    for c in serde_json::to_string(text)?.chars() {
+        if c.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c) {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    Ok(escaped)
 }
