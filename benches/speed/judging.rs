@@ -5,16 +5,16 @@ use crate::prepare::{Bench, Goal, Job, Row, ours};
 use anyhow::{Result, ensure};
 use frontier_judge::internal::Program;
 
-fn judge() -> Program {
+pub fn judge() -> Program {
     Program::new(env!("CARGO_BIN_EXE_judge"))
 }
 
-fn shell(script: &str) -> Program {
+pub fn shell(script: &str) -> Program {
     Program::new("sh").with(["-c", script, "sh"])
 }
 
 /// Each side must end with status 0.
-fn row(judged: Program, baseline: Program, ratio: f64) -> Row {
+pub fn row(judged: Program, baseline: Program, ratio: f64) -> Row {
     let [ours, baseline] = [judged, baseline].map(|program| vec![Job { program, input: None }]);
     Row { ours, baseline, goal: Goal::Ratio(ratio), ..Row::default() }
 }

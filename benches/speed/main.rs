@@ -5,6 +5,7 @@
 mod examples;
 mod inputs;
 mod judging;
+mod layouts;
 mod measure;
 mod prepare;
 mod rivals;

@@ -1,6 +1,7 @@
 //! What is measured, against what, and the goal for each.
 
 use crate::inputs::{self, SHAPES, line};
+use crate::layouts::Packages;
 use crate::prepare::{Bench, Row, jobs, ours};
 use anyhow::Result;
 
@@ -40,6 +41,10 @@ pub fn all() -> Vec<(String, Prepare)> {
     add("stress-programs", Box::new(|bench| bench.stress(false).map(Some)));
     add("stress-kit", Box::new(|bench| bench.stress(true).map(Some)));
     add("judge-crowded", Box::new(|bench| bench.crowded().map(Some)));
+    add("layout-list", Box::new(|bench| bench.listing().map(Some)));
+    add("layout-test", Box::new(|bench| bench.test_after_edit(Packages::Alone).map(Some)));
+    add("layout-members", Box::new(|bench| bench.test_after_edit(Packages::Members).map(Some)));
+    add("layout-archived", Box::new(|bench| bench.archived().map(Some)));
     add("judge-questions", Box::new(|bench| bench.questions().map(Some)));
     for (work, largest, margin, input) in JUDGES_LARGEST {
         let name = work.replace(' ', "-");

@@ -1,7 +1,9 @@
 //! Follows the manual, as a reader would.
 #![cfg(unix)]
 
-use crate::support::{Importer, JUDGE, PROBLEMS, Ran, Scratch, copy_folder, root, task_at};
+use crate::support::{
+    Importer, JUDGE, PROBLEMS, PYTHON, Ran, Scratch, copy_folder, lacks, root, task_at,
+};
 
 /// Runs the `$` lines of each `console` block, and saves each block that has a `title`.
 ///
@@ -117,6 +119,25 @@ fn adding_a_problem() {
 #[test]
 fn a_contest_from_an_empty_folder() {
     assert!(follow(&Scratch::empty(), "docs/contest.md") >= 5);
+}
+
+#[test]
+fn the_folders_of_cargo_compete() {
+    if !lacks(PYTHON) {
+        assert!(follow(&Scratch::empty(), "docs/cargo-compete.md") >= 4);
+    }
+}
+
+#[test]
+fn a_cargo_package() {
+    assert!(follow(&Scratch::empty(), "docs/cargo-package.md") >= 6);
+}
+
+#[test]
+fn loose_files() {
+    if !lacks(PYTHON) {
+        assert!(follow(&Scratch::blank(), "docs/loose-files.md") >= 8);
+    }
 }
 
 #[test]
