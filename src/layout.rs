@@ -95,11 +95,11 @@ pub fn find(here: &Path) -> Result<Box<dyn Layout>> {
     if let Some(layout) = find_with_cargo(here)? {
         return Ok(layout);
     }
-    let folder = FolderLayout::open(here)?;
+    let folder = FolderLayout::around(here)?;
     if folder.entries().is_empty() {
         bail!(
-            "not in a workspace: neither this folder nor any above it has a {MANIFEST}, a compete.toml or a Cargo.toml; \
-             `judge init DIR` makes a workspace, and `judge test FILE` needs none"
+            "not in a workspace: neither this folder nor any above it has a {MANIFEST}, a compete.toml or a Cargo.toml, \
+             and no source here has cases in test/ or .cph/; `judge init DIR` makes a workspace, and `judge test FILE` needs none"
         );
     }
     Ok(Box::new(folder))
@@ -108,7 +108,7 @@ pub fn find(here: &Path) -> Result<Box<dyn Layout>> {
 fn find_with_cargo(here: &Path) -> Result<Option<Box<dyn Layout>>> {
     let package = folder_with("Cargo.toml", here);
     let compete_root = compete::root_around(here, package);
-    let own_root = folder_with(MANIFEST, here);
+    let own_root = here.ancestors().find(|folder| is_workspace_root(folder));
     // Where one lies inside the other, the inner one counts.
     Ok(Some(match (own_root, compete_root, package) {
         (Some(own), _, _) if compete_root.is_none_or(|other| own.starts_with(other)) => {
@@ -118,6 +118,12 @@ fn find_with_cargo(here: &Path) -> Result<Option<Box<dyn Layout>>> {
         (_, _, Some(folder)) => Box::new(PackageLayout::open(folder)?),
         _ => return Ok(None),
     }))
+}
+
+/// Whether `folder` is a workspace of ours. A package of cargo-compete may be called `problems` too.
+fn is_workspace_root(folder: &Path) -> bool {
+    let manifest = folder.join(MANIFEST);
+    manifest.is_file() && !compete::has_package(&manifest.with_file_name(""))
 }
 
 /// The nearest of `here` and the folders above it that holds `file`.
@@ -169,7 +175,7 @@ fn listed_problem(source: &Path) -> Result<Option<Problem>> {
 /// the package of the problems.
 pub fn package_around(file: &Path) -> Option<Arc<CargoPackage>> {
     for folder in real_path(file).ok()?.ancestors().skip(1) {
-        if folder.join(MANIFEST).is_file() {
+        if is_workspace_root(folder) {
             return Some(Arc::new(Workspace::package_of(folder)));
         }
         let Ok(text) = read_text(&folder.join("Cargo.toml")) else { continue };

@@ -53,7 +53,7 @@ impl Workspace {
 
     /// The package of the workspace at `root`.
     pub fn package_of(root: &Path) -> CargoPackage {
-        CargoPackage::new(root.join(MANIFEST), root.to_owned())
+        CargoPackage::of_workspace(root.join(MANIFEST), root.to_owned())
     }
 
     pub fn testdata(&self) -> PathBuf {

@@ -65,7 +65,11 @@ impl<'a> Cargo<'a> {
         // Under `cargo test`, cargo has only just built the same package, and is running its tests.
         let is_built_by_us = self.profile != Profile::Dev;
         let path = self.package.own_target().join(name);
-        let record = BuildRecord::after_build(path, &built.artifacts, is_built_by_us);
+        let mut record = BuildRecord::after_build(path, &built.artifacts, is_built_by_us);
+        let workspace = self.package.workspace_if_name_may_clash();
+        if let Some(workspace) = &workspace {
+            record.check_outputs(&built.artifacts, workspace);
+        }
         for (package, other) in &record.shared_names {
             eprintln!(
                 "warning: {} is in another package named `{package}`, which shares this target folder. \
@@ -79,7 +83,15 @@ impl<'a> Cargo<'a> {
         }
         // This build is sound whether or not the record can be saved for the next.
         let _ = record.save();
-        if record.stale_packages.is_empty() { Ok(built) } else { self.build_each(targets) }
+        if record.stale_packages.is_empty() {
+            return Ok(built);
+        }
+        let rebuilt = self.build_each(targets)?;
+        if let Some(workspace) = &workspace {
+            record.check_outputs(&rebuilt.artifacts, workspace);
+            let _ = record.save();
+        }
+        Ok(rebuilt)
     }
 
     /// Builds every target that compiles, whatever the others do.

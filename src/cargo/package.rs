@@ -12,18 +12,36 @@ pub struct CargoPackage {
     pub manifest: PathBuf,
     /// Where cargo runs, which decides its toolchain and its settings.
     pub folder: PathBuf,
+    /// Whether `judge init` has named it, so that no other package has its name.
+    has_unique_name: bool,
     /// It is worked out only when needed, since a layout may have hundreds of packages.
     own_target: OnceLock<PathBuf>,
 }
 
 impl CargoPackage {
-    pub fn new(manifest: PathBuf, folder: PathBuf) -> Self {
-        Self { manifest, folder, own_target: OnceLock::new() }
+    /// The package of our workspace in `root`.
+    pub fn of_workspace(manifest: PathBuf, root: PathBuf) -> Self {
+        Self { manifest, folder: root, has_unique_name: true, own_target: OnceLock::new() }
     }
 
     /// The package whose manifest is in `folder`.
     pub fn in_folder(folder: &Path) -> Self {
-        Self::new(folder.join("Cargo.toml"), folder.to_owned())
+        Self {
+            manifest: folder.join("Cargo.toml"),
+            folder: folder.to_owned(),
+            has_unique_name: false,
+            own_target: OnceLock::new(),
+        }
+    }
+
+    /// The root of its cargo workspace, if a package of the same name may use its target folder.
+    /// That is so where a template package is copied for each problem.
+    pub fn workspace_if_name_may_clash(&self) -> Option<PathBuf> {
+        if self.has_unique_name {
+            return None;
+        }
+        CargoConfig::load(&self.folder).target_folder()?;
+        Some(self.workspace_root().unwrap_or(self.folder.clone()))
     }
 
     /// Where the judge keeps what it makes.

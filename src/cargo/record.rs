@@ -7,7 +7,8 @@
 //!   time. The record has a digest of each source, which shows such *backdated* files.
 //! - Two workspaces may share a target folder. If their packages have the same name and the same
 //!   place in the workspace, cargo takes the one's build for the other's. The record has the root
-//!   file that each target was last built from.
+//!   file that each target was last built from. The other workspace may also have been built without
+//!   us, so the record has digests of the files that we have seen cargo make, too.
 
 use crate::cargo::graph::Source;
 use crate::files::{digest, makefile_prerequisites, replace_own_file};
@@ -25,7 +26,13 @@ struct Stored {
     sources: BTreeMap<PathBuf, Seen>,
     /// By the names of the package and the target.
     roots: BTreeMap<String, PathBuf>,
+    /// For each root file, the digests of what was last built from it, the newest first.
+    #[serde(default)]
+    outputs: BTreeMap<PathBuf, Vec<String>>,
 }
+
+/// A target has a build for each set of features and settings. Forgetting one costs only a rebuild.
+const REMEMBERED_OUTPUTS: usize = 4;
 
 /// A source as it was at the end of the last build that used it.
 #[derive(Serialize, Deserialize)]
@@ -83,6 +90,26 @@ impl BuildRecord {
             }
         }
         record
+    }
+
+    /// Notes the files that cargo has just made for packages in `workspace`. A package is stale if
+    /// cargo has kept a file that we have not seen it make, since a package of the same name may have.
+    pub fn check_outputs(&mut self, artifacts: &[Artifact], workspace: &Path) {
+        for artifact in artifacts {
+            let is_member = Source::of(&artifact.package_id) == Source::Path
+                && artifact.manifest_path.starts_with(workspace);
+            let file = artifact.filenames.first().filter(|_| is_member);
+            let Some(contents) = file.and_then(|file| fs::read(file).ok()) else { continue };
+            let output = digest(contents);
+            let known =
+                self.stored.outputs.entry(artifact.target.src_path.clone().into()).or_default();
+            if !artifact.fresh {
+                known.insert(0, output);
+                known.truncate(REMEMBERED_OUTPUTS);
+            } else if !known.contains(&output) {
+                self.stale_packages.insert(name_and_version(artifact));
+            }
+        }
     }
 
     fn check_root(&mut self, artifact: &Artifact, package: &str) {

@@ -60,6 +60,18 @@ pub fn root_around<'a>(here: &'a Path, package: Option<&'a Path>) -> Option<&'a 
     }
 }
 
+/// Whether the package in `folder` is one of cargo-compete's. One that cannot be read counts if it
+/// lies beside a `compete.toml`, so that it hides no other package.
+pub fn has_package(folder: &Path) -> bool {
+    if folder_with(CONFIG_FILE, folder).is_none() {
+        return false;
+    }
+    match Manifest::read(folder) {
+        Ok(manifest) => manifest.has_metadata(),
+        Err(_) => folder.with_file_name(CONFIG_FILE).is_file(),
+    }
+}
+
 impl CompeteLayout {
     pub fn open(root: &Path) -> Result<Self> {
         let mut layout = Self {

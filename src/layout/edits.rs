@@ -21,8 +21,15 @@ pub fn is_helper(path: &Path) -> bool {
 pub fn edited_last<'a>(
     entries: impl Iterator<Item = &'a Entry>,
 ) -> Option<(&'a Entry, SystemTime)> {
-    let edited = entries.filter_map(|entry| Some((entry, last_edit(entry)?)));
-    edited.max_by_key(|&(_, time)| time)
+    let mut edited: Vec<_> = entries.filter_map(|entry| Some((entry, last_edit(entry)?))).collect();
+    edited.sort_by_key(|&(_, time)| time);
+    // Cargo takes a bundle in `src/bin` for one more binary. Only the newest files are read to tell.
+    let is_solution = |entry: &Entry| entry.source_folder.is_some() || !is_bundle(&entry.source);
+    edited.iter().rfind(|(entry, _)| is_solution(entry)).or(edited.last()).copied()
+}
+
+pub fn is_bundle(source: &Path) -> bool {
+    read_text(source).is_ok_and(|text| text.starts_with(SIGNATURE))
 }
 
 fn last_edit(entry: &Entry) -> Option<SystemTime> {
@@ -38,7 +45,7 @@ fn last_edit(entry: &Entry) -> Option<SystemTime> {
         let path = file.path();
         if source_extension(path).is_some()
             && let Some(time) = time_of_edit(path).filter(|&time| time > last)
-            && !read_text(path).is_ok_and(|text| text.starts_with(SIGNATURE))
+            && !is_bundle(path)
         {
             last = time;
         }

@@ -1,6 +1,6 @@
 //! Source files that no manifest lists. Their cases are where cph or oj has put them.
 
-use super::edits::is_helper;
+use super::edits::{is_bundle, is_helper};
 use super::entry::{self, is_letter};
 use super::plain_import::{self, Places};
 use super::{Contest, Entry, Layout, cph, package_around};
@@ -19,6 +19,8 @@ use std::sync::Arc;
 
 /// Where oj saves the samples, beside the source.
 const OJ_FOLDER: &str = "test";
+/// The same for oj and for atcoder-cli.
+pub const SAMPLE_FOLDERS: [&str; 2] = [OJ_FOLDER, "tests"];
 
 /// The problem whose solution is `source`, in any of our languages.
 pub fn problem(name: &str, source: &Path) -> Result<Problem> {
@@ -55,10 +57,14 @@ pub fn provenance(source: &Path, folder: &Path) -> Provenance {
 /// cases that `stress` finds. oj has one problem in a folder.
 fn case_folders(source: &Path) -> Vec<PathBuf> {
     let own = source.with_file_name("testdata").join(source.file_stem().unwrap_or_default());
-    match cph::file_of(source) {
-        Some(_) => vec![own],
-        None => vec![source.with_file_name(OJ_FOLDER), own],
+    if cph::file_of(source).is_some() {
+        return vec![own];
     }
+    let mut folders = SAMPLE_FOLDERS.map(|name| source.with_file_name(name)).to_vec();
+    // New cases go into the first, which should be the one that the user's tool reads.
+    folders.sort_by_key(|folder| !folder.is_dir());
+    folders.push(own);
+    folders
 }
 
 /// The loose files that have cases: those in one folder, and the `main.*` of each subfolder.
@@ -68,14 +74,39 @@ pub struct FolderLayout {
 }
 
 impl FolderLayout {
-    pub fn open(root: &Path) -> Result<Self> {
+    /// The layout that the folder `here` lies in. It may have no problem.
+    pub fn around(here: &Path) -> Result<Self> {
+        let mut layout = Self::open(here)?;
+        let is_case_folder = SAMPLE_FOLDERS.iter().any(|name| here.ends_with(name));
+        if let Some(parent) = here.parent().filter(|_| is_case_folder && layout.entries.is_empty())
+        {
+            layout = Self::open(parent)?;
+        }
+        if layout.is_one_problem()
+            && let Some(Ok(outer)) = layout.root.parent().map(Self::open)
+            && outer.entries.iter().any(|entry| entry.folder == layout.root)
+        {
+            return Ok(outer);
+        }
+        Ok(layout)
+    }
+
+    /// Whether the root holds a `main.*`, and its other sources only share that one's cases.
+    fn is_one_problem(&self) -> bool {
+        let has_own_cases =
+            |it: &Entry| it.folder != self.root || cph::file_of(&it.source).is_some();
+        let is_the_main = |it: &Entry| it.folder == self.root && is_main(&it.source);
+        self.entries.iter().any(is_the_main)
+            && self.entries.iter().all(|entry| is_the_main(entry) || !has_own_cases(entry))
+    }
+
+    fn open(root: &Path) -> Result<Self> {
         let mut found = Vec::new();
         for source in solutions_in(root) {
             found.push((name_of(&source), source));
         }
         for folder in subfolders(root)? {
-            let is_main = |source: &PathBuf| source.file_stem().is_some_and(|stem| stem == "main");
-            for source in solutions_in(&folder).filter(is_main) {
+            for source in solutions_in(&folder).filter(|source| is_main(source)) {
                 found.push((name_of(&folder), source));
             }
         }
@@ -90,6 +121,10 @@ impl FolderLayout {
             if prob_file.is_none() && !case_paths.iter().any(has_pairs) && !is_described {
                 continue;
             }
+            // A bundle that was written beside its solution would share that one's cases.
+            if prob_file.is_none() && !is_main(&source) && is_bundle(&source) {
+                continue;
+            }
             case_paths.extend(prob_file);
             entries.push(Entry {
                 index: entries.len(),
@@ -102,9 +137,21 @@ impl FolderLayout {
                 case_paths,
             });
         }
+        // Where `a.rs` lies beside `abc300_a/`, being in the folder does not tell which is meant.
+        let mut contests: Vec<_> =
+            entries.iter_mut().filter_map(|it| it.contest.as_mut()).collect();
+        if contests.iter().any(|contest| contest.folder.is_none()) {
+            for contest in &mut contests {
+                contest.folder = None;
+            }
+        }
         entry::sort(&mut entries);
         Ok(Self { root: root.to_owned(), entries })
     }
+}
+
+fn is_main(source: &Path) -> bool {
+    source.file_stem().is_some_and(|stem| stem == "main")
 }
 
 fn solutions_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -161,6 +208,11 @@ impl Layout for FolderLayout {
 
     fn scratch_folder(&self) -> Result<PathBuf> {
         scratch_folder(None)
+    }
+
+    fn all(&self, here: &Path) -> Result<Vec<&Entry>> {
+        let near: Vec<_> = self.entries.iter().filter(|entry| entry.holds(here)).collect();
+        Ok(if near.is_empty() { self.entries.iter().collect() } else { near })
     }
 
     fn advice_on_editing(&self) -> Option<&'static str> {

@@ -70,7 +70,9 @@ impl<'a> Lookup<'a, '_> {
     fn certain(&self, typed: &str) -> Result<Option<&'a Entry>> {
         if typed == "." || typed.contains(is_separator) {
             let folder: std::path::PathBuf = self.here.join(typed).components().collect();
-            return Ok(self.entries().find(|entry| entry.holds(&folder)));
+            let owners = self.entries().filter(|entry| entry.holds(&folder));
+            // Loose solutions may share a folder. A problem whose source is missing has no time.
+            return Ok(edited_last(owners.clone()).map(|(entry, _)| entry).or(owners.last()));
         }
         let is_near = |entry: &&Entry| entry.contest_holds(self.here);
         let named: Vec<_> = self.entries().filter(|entry| entry.name == typed).collect();

@@ -49,8 +49,9 @@ impl PackageLayout {
             let folder = declared.manifest_path.parent().context("a manifest has a folder")?;
             let package = Arc::new(CargoPackage::in_folder(folder.as_ref()));
             let is_listed = own_package.is_none() || is_own(declared);
+            let owner = owner_of_samples(declared, &package);
             for target in declared.targets.iter().filter(|it| it.is_bin() || it.is_example()) {
-                let program = Program::new(declared, &package, target);
+                let program = Program::new(&package, target, owner == Some(target));
                 if is_listed && target.is_bin() {
                     entries.push(program.entry(programs.len()));
                 }
@@ -75,16 +76,29 @@ impl PackageLayout {
     }
 }
 
+fn own_folder(package: &CargoPackage, target: &Target) -> PathBuf {
+    package.folder.join("testdata").join(&target.name)
+}
+
+/// oj and atcoder-cli save one problem's samples beside the manifest, and nothing tells for which
+/// binary. So they count for the only one, leaving out those that came with samples from `import`.
+fn owner_of_samples<'a>(declared: &'a Package, package: &CargoPackage) -> Option<&'a Target> {
+    let mut binaries: Vec<_> = declared.targets.iter().filter(|it| it.is_bin()).collect();
+    if binaries.len() > 1 {
+        binaries.retain(|binary| Provenance::of(&own_folder(package, binary)).url.is_none());
+    }
+    if binaries.len() == 1 { binaries.pop() } else { None }
+}
+
 impl Program {
-    fn new(declared: &Package, package: &Arc<CargoPackage>, target: &Target) -> Self {
+    fn new(package: &Arc<CargoPackage>, target: &Target, owns_samples: bool) -> Self {
         let kind = if target.is_example() { Kind::Example } else { Kind::Bin };
         let mut binary = Binary::new(package, kind, &target.name);
         binary.required_features = target.required_features.clone();
-        let folder = package.folder.join("testdata").join(&target.name);
+        let folder = own_folder(package, target);
         let mut case_folders = vec![folder.clone()];
-        // oj and atcoder-cli save one problem's samples there, and nothing tells for which binary.
-        if target.is_bin() && declared.targets.iter().filter(|it| it.is_bin()).count() == 1 {
-            case_folders.extend(["test", "tests"].map(|name| package.folder.join(name)));
+        if owns_samples {
+            case_folders.extend(loose::SAMPLE_FOLDERS.map(|name| package.folder.join(name)));
         }
         Self { binary, source: target.src_path.clone().into(), folder, case_folders }
     }

@@ -106,3 +106,14 @@ fn an_address_cannot_lead_a_package_out_of_the_folder() {
     let problems = manifest["package"]["metadata"]["cargo-compete"]["bin"].as_table().unwrap();
     assert_eq!(problems.values().next().unwrap()["problem"].as_str(), task["url"].as_str());
 }
+
+#[test]
+fn the_package_of_no_contest_is_not_taken_for_a_workspace_of_ours() {
+    let scratch = with_contests(&["abc1"]);
+    let task = task_at("cses.fi/problemset/task/1068", "Weird", "1 2\n");
+    Importer::start(&scratch).import(&task, "problems/src/bin/cses1068.rs");
+    with_cat(&scratch, "problems", &["test", "cses1068"]).exits(0);
+    with_cat(&scratch, "abc1", &["test", "a"]).exits(0).prints("abc1-a/same");
+    scratch.write("problems/Cargo.toml", "[broken");
+    with_cat(&scratch, "abc1", &["test", "a"]).exits(0).prints("abc1-a/same");
+}

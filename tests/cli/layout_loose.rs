@@ -98,3 +98,27 @@ fn import_makes_a_folder_as_oj_would() {
     assert_eq!(scratch.names_in("cses1068"), ["main.rs", "problem.toml", "test"]);
     with_cat(&scratch, "cses1068", &["test", "main.rs"]).exits(0).prints("sample-1");
 }
+
+#[test]
+fn the_folder_of_one_problem_lies_in_the_layout_of_its_neighbours() {
+    let scratch = folder_with(&["x1_a/main.c", "x1_a/tests/1.in", "x1_a/tests/1.out"]);
+    for file in ["main.rs", "slow.py", "test/2.in", "test/2.out"] {
+        scratch.write(&format!("x1_b/{file}"), "");
+    }
+    for folder in ["x1_b", "x1_b/test"] {
+        with_cat(&scratch, folder, &["test", "a"]).exits(0).prints("x1_a/1");
+        with_cat(&scratch, folder, &["test", "."]).exits(0).prints("x1_b/2");
+    }
+}
+
+#[test]
+fn a_bundle_is_no_problem_and_an_old_file_does_not_take_a_contests_letter() {
+    let scratch = folder_with(&["a.c", "test/1.in", "test/1.out"]);
+    for file in ["main.rs", "test/2.in", "test/2.out"] {
+        scratch.write(&format!("x1_a/{file}"), "");
+    }
+    scratch.write("upload.rs", "// Bundled by `judge bundle`: x1_a.");
+    assert_eq!(scratch.judge(&["list"]).stdout, "a.c (1 case)\nx1_a (1 case)\n");
+    with_cat(&scratch, "", &["test", "x1_a"]).exits(0);
+    with_cat(&scratch, "", &["test", "a"]).exits(0).prints("x1_a/2");
+}

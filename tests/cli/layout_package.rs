@@ -1,7 +1,7 @@
 //! The commands in a cargo package that knows nothing of contests.
 
 use crate::support::compete::with_cat;
-use crate::support::{Importer, Scratch, task_at};
+use crate::support::{Importer, Ran, Scratch, task_at};
 
 fn package(more_lines: &str, sources: &[&str]) -> Scratch {
     let scratch = Scratch::blank();
@@ -24,6 +24,9 @@ fn the_folders_of_oj_count_only_for_a_single_binary() {
     let verdicts = || with_cat(&scratch, "src", &["test", "mine", "--json"]).verdicts();
     assert_eq!(verdicts(), ["own AC", "oj AC", "acc AC"]);
     scratch.write("src/bin/other.rs", "");
+    scratch.write("testdata/other/problem.toml", "url = 'https://judge.example/imported'");
+    assert_eq!(verdicts(), ["own AC", "oj AC", "acc AC"]);
+    scratch.write("testdata/other/problem.toml", "");
     assert_eq!(verdicts(), ["own AC"]);
     assert_eq!(scratch.judge(&["list"]).stdout, "mine (1 case)\nother (0 cases)\n");
     scratch.judge(&["new", "b"]).exits(2).says("src/bin/NAME.rs");
@@ -71,4 +74,31 @@ fn any_rust_program_has_the_packages_crates_and_no_file_of_the_users_changes() {
     scratch.judge(&run).exits(0).never_says("typo");
     scratch.write("src/bin/a.rs", source);
     assert_eq!(scratch.user_files(), before);
+}
+
+#[test]
+fn a_bundle_among_the_binaries_is_not_the_one_edited_last() {
+    let scratch = package("", &["src/bin/sum.rs"]);
+    scratch.write("src/bin/upload.rs", "// Bundled by `judge bundle`: sum.");
+    with_cat(&scratch, "", &["exec"]).exits(0).says("problem sum\n");
+}
+
+#[test]
+fn the_build_of_another_package_of_the_same_name_is_never_judged() {
+    let scratch = Scratch::blank();
+    for name in ["one", "two"] {
+        scratch.write(&format!("{name}/Cargo.toml"), "[package]\nname = 'main'");
+        scratch.write(&format!("{name}/src/main.rs"), format!("fn main() {{ print!({name:?}) }}"));
+    }
+    let built_at = || {
+        let program = format!("target/release/main{}", std::env::consts::EXE_SUFFIX);
+        scratch.path(&program).metadata().unwrap().modified().unwrap()
+    };
+    let mut cargo = scratch.command("cargo");
+    cargo.current_dir(scratch.path("one")).args(["build", "--release"]);
+    Ran::from(cargo.output().unwrap()).exits(0);
+    scratch.judge_in("two", &["exec"]).exits(0).prints("two");
+    let time = built_at();
+    scratch.judge_in("two", &["exec"]).exits(0).prints("two");
+    assert_eq!(built_at(), time, "the judge should trust its own build");
 }

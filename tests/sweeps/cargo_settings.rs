@@ -177,7 +177,7 @@ fn packages_of_one_name_in_a_shared_target_folder_are_built_again() {
 #[test]
 fn if_cargo_cannot_start_the_status_is_2() {
     let broken = Fresh::named("broken").with("Cargo.toml", "[workspace]\nmembers = ['lost']");
-    broken.judge("bundle p").exits(2).says("cargo cannot build");
+    broken.judge("bundle p").exits(2).says("cargo cannot load");
     let lacking = Fresh::named("lacking").with_variable("CARGO", "no-such-cargo");
     for command in ["bundle p", "bundle problems/p/main.rs", "test p"] {
         lacking.judge(command).exits(2).says("cannot run cargo");

@@ -28,7 +28,7 @@ struct Package {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 struct Metadata {
-    cargo_compete: Compete,
+    cargo_compete: Option<Compete>,
 }
 
 #[derive(Default, Deserialize)]
@@ -91,12 +91,16 @@ impl Manifest {
 
     /// The `compete.toml` that the package names, from its own folder.
     pub fn config(&self) -> Option<&Path> {
-        self.package.metadata.cargo_compete.config.as_deref()
+        self.package.metadata.cargo_compete.as_ref()?.config.as_deref()
+    }
+
+    pub fn has_metadata(&self) -> bool {
+        self.package.metadata.cargo_compete.is_some()
     }
 
     pub fn has_problems(&self) -> bool {
-        let Compete { bin, example, .. } = &self.package.metadata.cargo_compete;
-        !bin.is_empty() || !example.is_empty()
+        let metadata = self.package.metadata.cargo_compete.as_ref();
+        metadata.is_some_and(|it| !it.bin.is_empty() || !it.example.is_empty())
     }
 
     pub fn has_binaries(&self, folder: &Path) -> bool {
@@ -104,7 +108,9 @@ impl Manifest {
     }
 
     pub fn problems(&self, package: &Arc<CargoPackage>) -> Vec<Declared> {
-        let Compete { bin, example, .. } = &self.package.metadata.cargo_compete;
+        let Some(Compete { bin, example, .. }) = &self.package.metadata.cargo_compete else {
+            return Vec::new();
+        };
         let mut problems = Vec::new();
         for (kind, lines, targets) in
             [(Kind::Bin, bin, &self.bin), (Kind::Example, example, &self.example)]

@@ -269,7 +269,10 @@ impl CaseStore for Suite {
 
     fn advice(&self) -> String {
         match &self.file {
-            None => format!("there is no {}, which `judge import` writes", shown(&self.path)),
+            None => format!(
+                "there is no {}, which `judge import` or `cargo compete retrieve testcases` writes",
+                shown(&self.path)
+            ),
             Some(_) if self.is_interactive() => {
                 format!("put NAME.in in {}", shown(&self.path.with_extension("")))
             }

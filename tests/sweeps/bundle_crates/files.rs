@@ -49,20 +49,16 @@ fn a_file_finds_its_package_from_outside_it() {
 }
 
 #[test]
-fn a_file_that_is_no_root_of_a_binary_or_an_example_is_a_usage_error() {
+fn any_file_with_a_main_is_bundled_and_no_other() {
     let project = Project::new("", "mod part;\nfn main() {}")
         .with("solution/src/part.rs", "")
-        .with("solution/src/lib.rs", "")
-        .with("solution/tests/check.rs", "")
-        .with("solution/stray.rs", "fn main() {}")
-        .with("no_package.rs", "fn main() {}");
-    for file in
-        ["src/part.rs", "src/lib.rs", "tests/check.rs", "stray.rs", "../no_package.rs", "absent.rs"]
-    {
-        let name = file.rsplit('/').next().unwrap();
-        assert_eq!(project.judge(&["bundle", file]).exits(2).says(name).stdout, "");
+        .with("solution/stray.rs", "fn main() {}");
+    for file in ["src/main.rs", "stray.rs"] {
+        project.judge(&["bundle", file]).exits(0).prints("fn main()");
     }
-    project.judge(&["bundle", "src/main.rs"]).exits(0).prints("fn main()");
+    let ran = project.judge(&["bundle", "src/part.rs"]).exits(1);
+    assert_eq!(ran.says("part.rs").says("`main` function not found").stdout, "");
+    project.judge(&["bundle", "absent.rs"]).exits(2).says("cannot read absent.rs");
 }
 
 #[test]
