@@ -96,7 +96,7 @@ pub fn time_of_change(file: &Path) -> Option<SystemTime> {
     })
     .ok()?;
     // FAT keeps no time of change, and gives zero for it.
-    let ticks = times.ChangeTime.max(times.LastWriteTime) as u64;
+    let ticks = if times.ChangeTime == 0 { times.LastWriteTime } else { times.ChangeTime } as u64;
     let since_1601 = Duration::from_nanos(ticks.checked_mul(100)?);
     SystemTime::UNIX_EPOCH.checked_sub(UNIX_EPOCH_FROM_1601)?.checked_add(since_1601)
 }
