@@ -13,6 +13,13 @@ pub fn shell(script: &str) -> Program {
     Program::new("sh").with(["-c", script, "sh"])
 }
 
+/// Runs a program once, so that the timed runs find built what it builds.
+pub fn warmed_up(program: Program) -> Result<Program> {
+    let output = program.command().output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    Ok(program)
+}
+
 /// Each side must end with status 0.
 pub fn row(judged: Program, baseline: Program, ratio: f64) -> Row {
     let [ours, baseline] = [judged, baseline].map(|program| vec![Job { program, input: None }]);
@@ -59,9 +66,7 @@ impl Bench {
         let cache = self.folder.join("cache");
         let run = judge().with_variable("XDG_CACHE_HOME", cache);
         let run = run.with(["run"]).with([&cases]).with(["--"]);
-        let of_source = run.with([&source]);
-        // The first run builds it.
-        ensure!(of_source.command().output()?.status.success());
+        let of_source = warmed_up(run.with([&source]))?;
         let of_executable = run.with([self.compile(["g++", "-O2"], &source)?.path()]);
         let row = row(of_source, of_executable, 1.0);
         Ok(Row { goal: Goal::Within(50.0), is_by_wall_clock: true, ..row })
@@ -108,10 +113,7 @@ impl Bench {
             let manifest = root.join("problems/Cargo.toml");
             std::fs::write(&manifest, std::fs::read_to_string(&manifest)? + &entries)?;
             let script = shell(r#"cd "$1" && echo // >>problems/p5/main.rs && "$2" test p5"#);
-            let script = script.with([&root, judge().path()]);
-            // The first run builds the crates.
-            ensure!(script.command().output()?.status.success());
-            Ok(script)
+            warmed_up(script.with([&root, judge().path()]))
         };
         Ok(Row { is_by_wall_clock: true, ..row(among(1000)?, among(10)?, 1.3) })
     }

@@ -1,8 +1,8 @@
 //! The rows that measure the judge among the solutions of many years.
 
-use crate::judging::{judge, row, shell};
+use crate::judging::{judge, row, shell, warmed_up};
 use crate::prepare::{Bench, Goal, Row};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use frontier_judge::internal::Program;
 use std::fs;
 use std::path::PathBuf;
@@ -18,13 +18,6 @@ pub enum Packages {
 const CONFIG: &str = "test-suite = '{{ manifest_dir }}/testcases/{{ bin_alias }}.yml'\n";
 const EXTEND: &str = "extend:\n  - { type: Text, path: ./ALIAS, in: /in/*.txt, out: /out/*.txt }\n";
 const SOLUTION: &str = "fn main() {\n    proconio::input!(n: u32);\n    println!(\"{n}\");\n}\n";
-
-/// Runs a program once, so that the timed runs find its crates built.
-fn warmed_up(program: Program) -> Result<Program> {
-    let output = program.command().output()?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    Ok(program)
-}
 
 impl Bench {
     /// `list` of 400 packages, against a shell that does nothing.

@@ -44,12 +44,15 @@ pub fn with_cph(
     let modes = vec![(PLAIN_MODE.to_owned(), Arc::new(store) as _)];
     let mut problem = Problem::load(name, source, folder, modes, judges)?;
     problem.base_settings = saved.settings;
-    Ok(problem.posed_at(provenance(source, folder).url.as_deref()))
+    Ok(problem.posed_at(or_of_folder(saved.provenance, folder).url.as_deref()))
 }
 
 /// As cph tells it, or else the `problem.toml` in `folder`.
 pub fn provenance(source: &Path, folder: &Path) -> Provenance {
-    let of_cph = cph::read(source).unwrap_or_default().provenance;
+    or_of_folder(cph::read(source).unwrap_or_default().provenance, folder)
+}
+
+fn or_of_folder(of_cph: Provenance, folder: &Path) -> Provenance {
     if of_cph.url.is_some() { of_cph } else { Provenance::of(folder) }
 }
 

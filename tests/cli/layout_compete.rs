@@ -1,7 +1,7 @@
 //! The commands that read, in cargo-compete's folders.
 
-use crate::support::compete::{CONFIG, ECHO_SUITE, with_cat, with_contests};
-use crate::support::{Ran, Scratch};
+use crate::support::compete::{CONFIG, ECHO_SUITE, with_contests};
+use crate::support::{Ran, Scratch, with_cat};
 
 fn test_suite(scratch: &Scratch, suite: &str, options: &[&str]) -> Ran {
     scratch.write("abc1/testcases/a.yml", suite);

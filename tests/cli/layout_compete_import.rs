@@ -1,7 +1,7 @@
 //! `judge import` in cargo-compete's folders.
 
-use crate::support::compete::{CONFIG, with_cat, with_contests};
-use crate::support::{Importer, task_at};
+use crate::support::compete::{CONFIG, with_contests};
+use crate::support::{Importer, task_at, with_cat};
 use serde_json::{Value, json};
 
 const PACKAGE_TEMPLATE: &str = r#"

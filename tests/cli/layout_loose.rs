@@ -1,7 +1,6 @@
 //! Source files with their cases beside them, as oj and cph leave them.
 
-use crate::support::compete::with_cat;
-use crate::support::{Importer, Scratch, task_at};
+use crate::support::{Importer, Scratch, task_at, with_cat};
 use serde_json::{Value, json};
 
 fn folder_with(sources: &[&str]) -> Scratch {

@@ -1,7 +1,6 @@
 //! The commands in a cargo package that knows nothing of contests.
 
-use crate::support::compete::with_cat;
-use crate::support::{Importer, Ran, Scratch, task_at};
+use crate::support::{Importer, Ran, Scratch, task_at, with_cat};
 
 fn package(more_lines: &str, sources: &[&str]) -> Scratch {
     let scratch = Scratch::blank();

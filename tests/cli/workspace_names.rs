@@ -1,7 +1,6 @@
 //! The short ways to name a problem.
 
-use crate::support::compete::with_cat;
-use crate::support::{Importer, JUDGE, Ran, Scratch, run, set_modified, task_at};
+use crate::support::{Importer, JUDGE, Ran, Scratch, run, set_modified, task_at, with_cat};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// Problems that were edited in this order, each with a case that `cat.exe` passes.
@@ -18,7 +17,7 @@ fn season(names: &[&str]) -> Scratch {
 }
 
 fn test(scratch: &Scratch, typed: &str) -> Ran {
-    scratch.judge(&["test", typed, "--solution", "./cat.exe"])
+    with_cat(scratch, "", &["test", typed])
 }
 
 #[test]

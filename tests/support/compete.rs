@@ -1,6 +1,6 @@
 //! Folders as cargo-compete lays them out.
 
-use super::{Ran, Scratch};
+use super::Scratch;
 
 pub const CONFIG: &str = r#"test-suite = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml"
 
@@ -35,10 +35,4 @@ pub fn with_contests(contests: &[&str]) -> Scratch {
         scratch.write(&format!("{contest}/Cargo.toml"), manifest + &problems);
     }
     scratch
-}
-
-/// Runs a command in `folder` with `cat.exe` for the solution, so that nothing is built.
-pub fn with_cat(scratch: &Scratch, folder: &str, arguments: &[&str]) -> Ran {
-    let solution = format!("--solution={}", scratch.path("cat.exe").display());
-    scratch.judge_in(folder, &[arguments, &[&solution]].concat())
 }

@@ -24,7 +24,7 @@ pub use pictures::{show, svg};
 pub use programs::assert_programs_bundle;
 pub use project::Project;
 pub use scratch::Scratch;
-pub use scripts::{await_holder, is_held, scripted};
+pub use scripts::{await_holder, is_held, scripted, with_cat};
 #[cfg(unix)]
 pub use signals::{end_with_signal, start_in_foreground};
 pub use system::{

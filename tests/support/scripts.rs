@@ -1,6 +1,6 @@
 //! Builds the program in `tests/scripted`, whose first page says what a script can do.
 
-use super::{Ran, eventually, lasting_folder, root};
+use super::{Ran, Scratch, eventually, lasting_folder, root};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -51,4 +51,10 @@ pub fn await_holder(file: &Path) {
 /// Whether the process that has reached `hold FILE` still runs.
 pub fn is_held(file: &Path) -> bool {
     File::open(file).unwrap().try_lock().is_err()
+}
+
+/// Runs a command in `folder` with `cat.exe` for the solution, so that nothing is built.
+pub fn with_cat(scratch: &Scratch, folder: &str, arguments: &[&str]) -> Ran {
+    let solution = format!("--solution={}", scratch.path("cat.exe").display());
+    scratch.judge_in(folder, &[arguments, &[&solution]].concat())
 }
