@@ -28,6 +28,8 @@ pub enum Profile {
     Dev,
     /// As a judge builds.
     Release,
+    /// The same, but an overflow ends the program.
+    Checked,
     /// As a debugger wants it: with all checks, and nothing optimised away.
     Debug,
 }
@@ -35,7 +37,7 @@ pub enum Profile {
 impl Profile {
     /// The profile of all programs but the solution.
     pub fn for_helpers(self) -> Self {
-        if self == Self::Debug { Self::Release } else { self }
+        if self == Self::Dev { self } else { Self::Release }
     }
 
     /// How to run what it has built.
@@ -55,15 +57,15 @@ impl Profile {
     fn arguments(self) -> Vec<String> {
         // A workspace's own `dev` may optimise, as ours does.
         const DEBUG: &str = "inherits='release' opt-level=0 debug=true debug-assertions=true overflow-checks=true strip=false lto=false incremental=true";
-        match self {
-            Self::Dev => Vec::new(),
-            Self::Release => vec!["--release".into()],
-            Self::Debug => {
-                let keys =
-                    DEBUG.split(' ').map(|key| format!("--config=profile.judge-debug.{key}"));
-                keys.chain(["--profile=judge-debug".into()]).collect()
-            }
-        }
+        const CHECKED: &str = "inherits='release' overflow-checks=true lto=false";
+        let (name, keys) = match self {
+            Self::Dev => return Vec::new(),
+            Self::Release => return vec!["--release".into()],
+            Self::Checked => ("judge-checked", CHECKED),
+            Self::Debug => ("judge-debug", DEBUG),
+        };
+        let keys = keys.split(' ').map(|key| format!("--config=profile.{name}.{key}"));
+        keys.chain([format!("--profile={name}")]).collect()
     }
 }
 

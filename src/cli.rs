@@ -6,14 +6,17 @@ mod choice;
 mod clipboard;
 mod completions;
 mod exec;
+mod generate;
 mod import;
 mod init;
+mod largest;
 mod list;
 mod new;
 mod output;
 mod remove;
 mod run;
 mod show;
+mod spec_news;
 mod stress;
 mod test;
 mod watch;
@@ -42,6 +45,8 @@ enum Command {
     Exec(exec::Exec),
     Bundle(bundle::Bundle),
     Stress(stress::Stress),
+    Largest(largest::Largest),
+    Gen(generate::Generate),
     Init(init::Init),
     New(new::New),
     Import(import::Import),
@@ -82,6 +87,8 @@ fn perform() -> Result<Status> {
         Command::Run(command) => command.perform(),
         Command::Exec(command) => command.perform(),
         Command::Stress(command) => command.perform(),
+        Command::Largest(command) => command.perform(),
+        Command::Gen(command) => command.perform(),
         Command::Init(command) => command.perform(),
         Command::Remove(command) => command.perform(),
         Command::Archive(command) => command.perform(),

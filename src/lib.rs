@@ -19,8 +19,10 @@ pub mod internal {
     pub(crate) mod cli;
     pub(crate) mod edit;
     pub(crate) mod files;
+    pub(crate) mod guess;
     pub(crate) mod harness;
     pub(crate) mod import;
+    pub(crate) mod interrupt;
     pub(crate) mod judges;
     pub(crate) mod layout;
     pub(crate) mod problem;
@@ -30,6 +32,7 @@ pub mod internal {
     pub(crate) mod scaffold;
     pub(crate) mod settings;
     pub(crate) mod shell;
+    pub(crate) mod spec;
     pub(crate) mod stress;
     pub(crate) mod text;
     pub(crate) mod tokens;

@@ -33,6 +33,8 @@ pub struct Problem {
     pub package: Option<Arc<CargoPackage>>,
     /// Its own folder, which may hold `problem.toml`, `gen.*` and `brute.*`.
     pub folder: PathBuf,
+    /// Where its `input.spec` is written. That is `folder`, unless other problems share it.
+    pub spec_folder: PathBuf,
     /// Never empty. The first is the default.
     pub modes: Vec<Mode>,
     /// The folder that has a subfolder of cases for each mode, where the layout knows modes.
@@ -81,6 +83,7 @@ impl Problem {
             kit: None,
             package: None,
             folder: folder.to_owned(),
+            spec_folder: folder.to_owned(),
             modes: modes.into_iter().enumerate().map(mode).collect(),
             mode_folders: None,
             base_settings: Settings::default(),

@@ -11,6 +11,7 @@ mod job;
 pub mod launcher;
 mod lent_streams;
 mod limits;
+mod pool;
 mod program;
 mod supervisor;
 mod tail;
@@ -21,6 +22,7 @@ mod windows;
 
 pub use job::{Approval, Conversation, Job, Meeting, Record, Stream};
 pub use limits::{End, Limits, Usage};
+pub use pool::on_each_core;
 pub use program::Program;
 pub use tail::tail;
 
@@ -100,6 +102,15 @@ impl Launcher {
     /// A path in a folder that goes when the launcher does.
     pub fn scratch(&self, name: &str) -> PathBuf {
         self.scratch.join(name)
+    }
+
+    /// Writes a file there.
+    pub fn write_scratch(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        let file = self.scratch(name);
+        // Truncating instead would make ext4 write the new contents straight to disk.
+        let _ = std::fs::remove_file(&file);
+        std::fs::write(&file, contents).context("cannot write a temporary file")?;
+        Ok(file)
     }
 
     /// An empty folder there.

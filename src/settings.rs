@@ -12,6 +12,8 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+/// The largest input that the judge makes or passes on. Our own solutions take as much.
+pub const MAX_INPUT_BYTES: u64 = 256 << 20;
 pub const DEFAULT_TIME_LIMIT_MS: u32 = 2000;
 pub const DEFAULT_MEMORY_LIMIT_MB: u32 = 256;
 

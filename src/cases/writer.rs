@@ -49,7 +49,12 @@ impl CaseWriter {
 
     /// The case that has this input and an answer.
     pub fn find(&self, input: &[u8]) -> Option<&Case> {
-        self.cases.get(&Self::plain(input)).filter(|case| case.answer_place().is_some())
+        self.find_input(input).filter(|case| case.answer_place().is_some())
+    }
+
+    /// The case that has this input, with an answer or without.
+    pub fn find_input(&self, input: &[u8]) -> Option<&Case> {
+        self.cases.get(&Self::plain(input))
     }
 
     /// Writes a pair as `PREFIX-N`, with an N that no case has, and gives both paths.
@@ -80,6 +85,16 @@ impl CaseWriter {
         let pair = Pair { input: input_path.clone(), answer: Some(answer_path.clone()) };
         self.cases.insert(key, Case::new(name, Contents::Files(pair)));
         Ok([input_path, answer_path])
+    }
+
+    /// Writes an input that needs no answer, as a dialogue does, and gives its path.
+    pub fn add_input(&mut self, prefix: &str, input: &[u8]) -> Result<PathBuf> {
+        let name = self.free_name(prefix);
+        let [path, _] = (self.naming)(&name)?;
+        rename_to_new(self.draft("input", input, &path)?, &path)?;
+        let pair = Pair { input: path.clone(), answer: None };
+        self.cases.insert(Self::plain(input), Case::new(name, Contents::Files(pair)));
+        Ok(path)
     }
 
     fn free_name(&mut self, prefix: &str) -> String {

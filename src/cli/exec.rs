@@ -7,7 +7,7 @@ use crate::files::is_input_a_file;
 use crate::harness::report::write_row;
 use crate::harness::{Overrides, Setup, Trial, Verdict};
 use crate::layout::names::Purpose;
-use crate::process::{End, Job, Launcher, Limits, Record, Stream};
+use crate::process::{End, Job, Launcher, Limits, Record, Stream, Usage};
 use crate::text::{shown, unknown};
 use anyhow::Result;
 use std::fs::File;
@@ -35,7 +35,10 @@ impl Exec {
         let mode = problem.mode(self.mode.as_deref())?;
         let setup = Setup::new(problem, mode, &self.overrides);
         let case = self.case.as_deref().map(|case| find_case(setup, case)).transpose()?;
-        let trial = setup.trial(&setup.solution()?)?;
+        let mut trial = setup.trial(&setup.solution()?)?;
+        if let Some(case) = &case {
+            trial = trial.for_case(case)?;
+        }
         if self.overrides.debug {
             note(format!("for a debugger: {}", shown(trial.program.path())));
         }
@@ -57,7 +60,8 @@ impl Exec {
             encoding::check(&pair.input, &name)?;
         }
         if let (Some(_), Some(pair)) = (&trial.interactor, &pair) {
-            let outcome = trial.run_passes(&mut launcher, &job, pair, Record::Aloud)?.outcome;
+            let mut outcome = trial.run_passes(&mut launcher, &job, pair, Record::Aloud)?.outcome;
+            outcome.details.extend(overtime(&trial, outcome.usage));
             write_row(&mut anstream::stderr(), &problem.label(mode), &outcome)?;
             return Ok(Status::passed_if(outcome.verdict == Verdict::Accepted));
         }
@@ -82,12 +86,20 @@ impl Exec {
             _ => {}
         }
         note(format!(
-            "{} ms, {:.1} MiB{fault}",
+            "{} ms, {:.1} MiB{fault}{}",
             run.usage.cpu.as_millis(),
-            run.usage.memory_kib as f64 / 1024.0
+            run.usage.memory_kib as f64 / 1024.0,
+            overtime(&trial, run.usage).map(|remark| format!("; {remark}")).unwrap_or_default()
         ));
         Ok(Status::passed_if(fault.is_empty()))
     }
+}
+
+/// `exec` lets a slow run finish, so it has to say that a judge would not have.
+fn overtime(trial: &Trial, usage: Usage) -> Option<String> {
+    let limit = trial.limits.cpu;
+    (usage.cpu > limit)
+        .then(|| format!("it took longer than the time limit of {} ms", limit.as_millis()))
 }
 
 /// The solution with no limit but on memory, and with the judge's standard error.

@@ -8,11 +8,9 @@ use crate::cases::encoding;
 use crate::harness::{Overrides, Setup};
 use crate::layout::names::Purpose;
 use crate::process::{End, Job, Launcher, Limits, Stream};
+use crate::settings::MAX_INPUT_BYTES;
 use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
-
-/// One byte more than solutions take, so that they refuse an endless input themselves.
-const MAX_INPUT_BYTES: u64 = (256 << 20) + 1;
 
 /// Draw the answer to the input on standard input
 #[derive(clap::Args)]
@@ -38,7 +36,8 @@ impl Show {
         let trial = setup.unrefereed(&setup.solution()?)?;
         let draw = setup.kit()?.with(["draw"]);
         let mut launcher = Launcher::attached()?;
-        let input = save_standard_input(&launcher, MAX_INPUT_BYTES)?;
+        // With one byte more than solutions take, they refuse an endless input themselves.
+        let input = save_standard_input(&launcher, MAX_INPUT_BYTES + 1)?;
 
         // The solution has the first look, so that bad input gets its own message.
         let unmarked = encoding::without_mark(&input, launcher.scratch("unmarked.in"))?;

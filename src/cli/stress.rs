@@ -1,28 +1,29 @@
 //! `judge stress`.
 
-mod patience;
-mod saving;
-
 use super::choice::choose;
+use super::spec_news::{announce, check_satisfiable, remark_on_guess};
 use super::{Status, note, warn};
+use crate::cargo::Profile;
 use crate::harness::report::{GOOD, write_row};
 use crate::harness::{Outcome, Overrides, Setup, Verdict};
+use crate::interrupt::Interrupt;
 use crate::layout::names::Purpose;
-use crate::settings::Compare;
-use crate::stress::{Cast, Choices, Hunt, Player, Shrinking};
-use crate::text::{counted, shown};
+use crate::spec::Draw;
+use crate::stress::{
+    Choices, Failure, Progress, Saved, Shrunk, StressPrograms, StressRun, Tally, Worker,
+    confirm_and_shrink, keep, save,
+};
+use crate::text::{counted, excerpt, shown};
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
-use patience::Patience;
-use saving::{keep, present};
 use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Hunt for an input on which the solution fails, and shrink it
+/// Look for an input on which the solution fails, and shrink it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge stress catch_cow --mode route --seconds 30\n  \
-                        judge stress c --gen gen.py --brute brute.cpp")]
+                        judge stress c --brute slow.rs\n  judge stress c --gen gen.py --brute brute.cpp")]
 pub struct Stress {
     /// The problem, or its source [default: .]
     problem: Option<String>,
@@ -32,7 +33,7 @@ pub struct Stress {
     /// The same seed finds the same first failure [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How long to hunt [default: 10, unless --rounds is given]
+    /// How long to search [default: 10, unless --rounds is given]
     #[arg(long, value_name = "T", value_parser = duration)]
     seconds: Option<Duration>,
     /// End after N inputs
@@ -60,135 +61,208 @@ impl Stress {
             bail!(lack);
         }
         setup.check_rule()?;
-        let (label, seed) =
-            (problem.label(mode), self.seed.unwrap_or_else(|| fastrand::u32(..).into()));
-        let mut out = anstream::stdout();
-        writeln!(out, "{label}: seed {seed}")?;
+        let label = problem.label(mode);
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        writeln!(anstream::stdout(), "{label}: seed {seed}")?;
 
-        let cast = Cast::gather(setup, &self.choices)?;
-        if let Err(fault) = cast.trial.check_referees() {
-            write_row(&mut out, &label, &Outcome::broken(fault))?;
+        let programs = Arc::new(StressPrograms::gather(setup, &self.choices, |generator| {
+            let Some(file) = generator.spec() else { return Ok(()) };
+            announce(setup, file)?;
+            check_satisfiable(file)
+        })?);
+        if let Err(fault) = programs.trial.check_referees() {
+            write_row(&mut anstream::stdout(), &label, &Outcome::broken(fault))?;
             bail!("the checker or the interactor is at fault, so no input was tried");
         }
-        let is_uncompared =
-            cast.trial.settings.compare == Some(Compare::Any) && cast.trial.checker.is_none();
-        let compares = cast.brute.is_some() && !is_uncompared;
-        if !compares {
-            let why = if cast.brute.is_none() {
-                "there is no brute force"
-            } else {
-                "any answer may be right"
-            };
+        if let Some(why) = programs.lack_of_comparison() {
+            let is_checked = programs.trial.profile != Profile::Release && setup.is_compiled();
+            let checks = if is_checked { ", with overflow checks on" } else { "" };
             note(format!(
-                "{why}, so this hunts only for crashes, limits, and rejections by a checker or an interactor"
+                "{why}, so this hunts only for crashes, limits, and rejections by a checker or an interactor{checks}"
             ));
         }
-        let (hunt, patience) =
-            (Arc::new(Hunt::new(cast, seed, self.rounds.unwrap_or(u64::MAX))), Patience::new()?);
-        self.watch(&hunt, &patience)?;
 
-        let mut tally = hunt.tally();
-        let Some(found) = tally.found.take() else {
-            ensure!(
-                tally.passed > 0 || tally.refused == 0,
-                "the brute force took no input: {}",
-                tally.last_refusal
-            );
-            if tally.refused > 0 {
-                warn(format!(
-                    "the brute force refused {}: {}",
-                    counted(tally.refused as usize, "input"),
-                    tally.last_refusal
-                ));
+        let report =
+            Report { setup, programs: &programs, label, seed, interrupt: Interrupt::hold() };
+        let bar = ProgressBar::new_spinner();
+        let default = if self.rounds.is_some() { Duration::MAX } else { Duration::from_secs(10) };
+        let run = StressRun::new(&programs, seed, self.rounds.unwrap_or(u64::MAX));
+        let tally =
+            run.search(self.seconds.unwrap_or(default), &report.interrupt, |time, passed| {
+                bar.set_message(format!("{} s: {passed} pass", time.as_secs()));
+            });
+        bar.finish_and_clear();
+        let tally = tally?;
+        match &tally.failure {
+            Some((failure, draw)) => {
+                report.failure(failure, Some(*draw).filter(|_| !self.no_shrink))
             }
-            let news = if compares { "agrees with its brute force" } else { "did not fail" };
-            writeln!(
-                out,
-                "{GOOD}{label} {news}{GOOD:#} on {} (seed {seed})",
-                counted(tally.passed as usize, "input")
-            )?;
-            ensure!(!patience.has_run_out(), "it was stopped before its end");
-            return Ok(Status::Passed);
-        };
-        drop(tally);
+            None => report.success(&tally),
+        }
+    }
+}
 
-        let (first, draw) = found?;
-        let kept = keep(setup, &format!("seed-{seed}"), &first.input)?;
+/// Prints the end of a stress test.
+struct Report<'a> {
+    setup: Setup<'a>,
+    programs: &'a Arc<StressPrograms>,
+    label: String,
+    seed: u64,
+    interrupt: Interrupt,
+}
+
+impl Report<'_> {
+    fn success(&self, tally: &Tally) -> Result<Status> {
+        let Self { label, seed, .. } = self;
+        let Tally { passed, refused, invalid, .. } = tally;
+        let inputs = |count: u64| counted(count as usize, "input");
+        if refused.count > 0 {
+            warn(format!(
+                "the brute force refused {}: {}",
+                inputs(refused.count),
+                refused.last_reason
+            ));
+        }
+        if invalid.count > 0 {
+            note(format!(
+                "{} passed over as invalid; the last: {}",
+                inputs(invalid.count),
+                invalid.last_reason
+            ));
+        }
+        if tally.has_small_values {
+            warn("the brute force passed its limits on large values, so from then on they were kept small".into());
+        }
+        let different = tally.different.len();
+        if different == 1 && *passed > 1 {
+            warn(format!("{} made the same input every time", self.programs.generator.name()));
+        }
+        let (news, caveat) = match self.programs.lack_of_comparison() {
+            None => ("agrees with its brute force", ""),
+            Some(_) if self.programs.trial.interactor.is_some() => ("did not fail", ""),
+            Some(_) => ("did not fail", "; no answer was compared"),
+        };
+        writeln!(
+            anstream::stdout(),
+            "{GOOD}{label} {news}{GOOD:#} on {}, {different} different (seed {seed}){caveat}",
+            inputs(*passed)
+        )?;
+        ensure!(!self.interrupt.has_come(), "it was stopped before its end");
+        Ok(Status::Passed)
+    }
+
+    /// `draw` made the failure. It is `None` if that is not to be shrunk.
+    fn failure(&self, first: &Failure, draw: Option<Draw>) -> Result<Status> {
+        let Self { label, seed, .. } = self;
+        let mut out = anstream::stdout();
+        let kept = keep(self.setup, *seed, &first.input)?;
         write_row(&mut out, &format!("{label}, seed {seed}"), &first.outcome)?;
         writeln!(out, "the first failing input is kept as {}", shown(&kept))?;
         if first.outcome.verdict == Verdict::Fail {
             bail!("the checker or the interactor is at fault, so no case was saved");
         }
-        let mut player = Player::new(&hunt.cast)?;
-        let mut is_steady = player.is_repeatable(&first)?;
-        let shrinking = Arc::new(Shrinking::new(first.clone()));
-        if is_steady && !self.no_shrink {
-            note(format!(
-                "shrinking {}; Ctrl-C saves the best so far",
-                counted(first.input.len(), "byte")
-            ));
-            let (work, mut helper) = (shrinking.clone(), Player::new(&hunt.cast)?);
-            let mut progress = Progress::new();
-            let report = |time| {
-                let best = shrinking.best();
-                progress.show(
-                    time,
-                    format!(
-                        "shrinking: {}",
-                        counted(best.hint.as_ref().unwrap_or(&best.valid).input.len(), "byte")
-                    ),
-                )
-            };
-            patience
-                .wait_for(move || work.run(&mut helper, draw), report)
-                .unwrap_or_else(|error| warn(format!("shrinking stopped: {error:#}")));
-            shrinking.call_off();
+
+        let mut worker = Worker::start(self.programs)?;
+        let mut line = ProgressLine::new();
+        let shrunk =
+            confirm_and_shrink(
+                &mut worker,
+                first,
+                draw,
+                &self.interrupt,
+                |progress| match progress {
+                    Progress::Started => {
+                        note(format!(
+                            "shrinking {}; Ctrl-C saves the best so far",
+                            counted(first.input.len(), "byte")
+                        ));
+                    }
+                    Progress::Reached(time, bytes) => {
+                        line.show(time, format!("shrinking: {}", counted(bytes, "byte")))
+                    }
+                },
+            )?;
+        drop(line);
+        if let Some(error) = &shrunk.error {
+            warn(format!("shrinking stopped: {error:#}"));
         }
-        let best = shrinking.best().clone();
-        if best.valid.input != first.input {
-            is_steady = player.is_repeatable(&best.valid)?;
+        if shrunk.failure.input != first.input {
             writeln!(out)?;
-            write_row(&mut out, &format!("{label}, shrunk"), &best.valid.outcome)?;
+            write_row(&mut out, &format!("{label}, shrunk"), &shrunk.failure.outcome)?;
         }
-        if !is_steady {
+        if !shrunk.is_repeatable {
             warn(
                 "the solution disagrees with itself on this input, so it may pass it next time"
                     .into(),
             );
         }
-        present(setup, &mut player, &best.valid, best.hint.as_ref(), seed)?;
+        let texts = texts_of(&shrunk, &worker.dialogue(&shrunk.failure)?);
+        let saved = save(self.setup, self.programs, &shrunk.failure, *seed)?;
+        writeln!(out, "{texts}\n{}", self.describe(saved))?;
         Ok(Status::Failed)
     }
 
-    fn watch(&self, hunt: &Arc<Hunt>, patience: &Patience) -> Result<()> {
-        let default = if self.rounds.is_some() { Duration::MAX } else { Duration::from_secs(10) };
-        let (work, bar) = (hunt.clone(), ProgressBar::new_spinner());
-        let watched = patience.wait_for(
-            move || work.run(),
-            |time| {
-                if time >= self.seconds.unwrap_or(default) {
-                    hunt.call_off();
-                }
-                bar.set_message(format!("{} s: {} pass", time.as_secs(), hunt.tally().passed));
-            },
-        );
-        bar.finish_and_clear();
-        watched
+    fn describe(&self, saved: Saved) -> String {
+        match saved {
+            Saved::AsCase(files) => {
+                format!(
+                    "saved as {}",
+                    Vec::from_iter(files.iter().map(|file| shown(file))).join(" and ")
+                )
+            }
+            Saved::Already(place) => format!("it is a case already: {place}"),
+            Saved::WithoutAnswer(path) => {
+                format!("it has no answer, so it is no case; it is kept as {}", shown(&path))
+            }
+            Saved::FromGuess(path) => {
+                let remark =
+                    self.programs.generator.spec().map(remark_on_guess).unwrap_or_default();
+                format!(
+                    "{remark}\nUntil then no case is saved; the input is kept as {}",
+                    shown(&path)
+                )
+            }
+        }
     }
 }
 
-/// A line that overrides at a terminal, and elsewhere a line every two seconds.
-struct Progress(ProgressBar, u64);
+/// The input, the answer and the output, each under its title.
+fn texts_of(Shrunk { failure, hint, .. }: &Shrunk, dialogue: &[String]) -> String {
+    let mut text = String::new();
+    let mut add =
+        |title: &str, lines: &[String]| text += &format!("\n{title}:\n{}\n", lines.join("\n"));
+    add("input", &excerpt(&failure.input, 20));
+    if let Some(answer) = &failure.answer {
+        add("brute force", &excerpt(answer, 20));
+    }
+    match dialogue {
+        [title, lines @ ..] => add(title.trim_end_matches(':'), lines),
+        [] => add("solution", &excerpt(&failure.output, 20)),
+    }
+    if let Some(hint) = hint {
+        let title =
+            "hint: this smaller input fails too, but may be invalid (`--validator` would tell)";
+        add(title, &excerpt(&hint.input, 20));
+    }
+    text
+}
 
-impl Progress {
+/// A line that is overwritten at a terminal. Anywhere else it is a new line every two seconds.
+struct ProgressLine {
+    bar: ProgressBar,
+    lines_printed: u64,
+}
+
+impl ProgressLine {
     fn new() -> Self {
-        Self(ProgressBar::new_spinner(), 0)
+        Self { bar: ProgressBar::new_spinner(), lines_printed: 0 }
     }
 
     fn show(&mut self, time: Duration, message: String) {
-        if self.0.is_hidden() && std::mem::replace(&mut self.1, time.as_secs() / 2) < self.1 {
+        if self.bar.is_hidden() && self.lines_printed < time.as_secs() / 2 {
+            self.lines_printed = time.as_secs() / 2;
             note(message.clone());
         }
-        self.0.set_message(message);
+        self.bar.set_message(message);
     }
 }

@@ -152,11 +152,7 @@ impl Test {
             } else {
                 setup.check_rule()?;
                 let trial = setup.trial(&built.clone().map_or_else(|| setup.solution(), Ok)?)?;
-                let origin = Origin {
-                    problem: problem.name.clone(),
-                    mode: mode.name.clone(),
-                    label: problem.label(mode),
-                };
+                let origin = Origin::new(problem, mode);
                 found.groups.push(Group { origin: Some(origin), trial, cases });
             }
         }

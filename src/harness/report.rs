@@ -2,6 +2,7 @@
 
 use super::{Outcome, Trial, Verdict, judge_all};
 use crate::cases::{Case, PassedOver};
+use crate::problem::{Mode, Problem};
 use crate::text::printable;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
@@ -26,8 +27,14 @@ pub struct Origin {
     pub label: String,
 }
 
+impl Origin {
+    pub fn new(problem: &Problem, mode: &Mode) -> Self {
+        Self { problem: problem.name.clone(), mode: mode.name.clone(), label: problem.label(mode) }
+    }
+}
+
 #[derive(Serialize)]
-struct JsonLine<'a> {
+pub struct JsonLine<'a> {
     problem: Option<&'a str>,
     mode: Option<&'a str>,
     case: &'a str,
@@ -55,7 +62,8 @@ pub fn judge_and_print(groups: &[Group], passed_over: &PassedOver, as_json: bool
         if !as_json {
             return Ok(write_row(&mut out, &name, &outcome)?);
         }
-        writeln!(out, "{}", serde_json::to_string(&record(group, case, &outcome))?)?;
+        let line = JsonLine::new(group.origin.as_ref(), &case.name, &outcome);
+        writeln!(out, "{}", serde_json::to_string(&line)?)?;
         if outcome.verdict != Verdict::Accepted {
             write_row(&mut anstream::stderr(), &name, &outcome)?;
         }
@@ -76,15 +84,17 @@ pub fn judge_and_print(groups: &[Group], passed_over: &PassedOver, as_json: bool
     Ok(failed == 0)
 }
 
-fn record<'a>(group: &'a Group, case: &'a Case, outcome: &Outcome) -> JsonLine<'a> {
-    JsonLine {
-        problem: group.origin.as_ref().map(|origin| origin.problem.as_str()),
-        mode: group.origin.as_ref().map(|origin| origin.mode.as_str()),
-        case: &case.name,
-        verdict: outcome.verdict.code(),
-        time_ms: outcome.usage.cpu.as_millis(),
-        memory_kib: outcome.usage.memory_kib,
-        points: outcome.points,
+impl<'a> JsonLine<'a> {
+    pub fn new(origin: Option<&'a Origin>, case: &'a str, outcome: &Outcome) -> Self {
+        Self {
+            problem: origin.map(|origin| origin.problem.as_str()),
+            mode: origin.map(|origin| origin.mode.as_str()),
+            case,
+            verdict: outcome.verdict.code(),
+            time_ms: outcome.usage.cpu.as_millis(),
+            memory_kib: outcome.usage.memory_kib,
+            points: outcome.points,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::cargo::{self, Profile};
 use crate::cases::{Case, CaseStore};
 use crate::problem::{Mode, Problem};
 use crate::process::Program;
-use crate::programs::{own_command, runnable};
+use crate::programs::{own_command, runnable, source_extension};
 use crate::settings::{Helper, Protocol, Settings};
 use crate::text::shown;
 use anyhow::{Context, Result};
@@ -83,6 +83,12 @@ impl<'a> Setup<'a> {
             (None, Some(binary)) => cargo::build(binary, self.profile),
             (None, None) => runnable(&self.problem.source, package, self.profile),
         }
+    }
+
+    /// Whether the judge compiles the solution, and so decides on its overflow checks.
+    pub fn is_compiled(&self) -> bool {
+        let source = self.overrides.solution.as_ref().unwrap_or(&self.problem.source);
+        source_extension(source).is_some_and(|extension| extension != "py")
     }
 
     /// The problem's kit, set to the mode.

@@ -6,7 +6,7 @@ use super::{Outcome, Verdict, explain};
 use crate::cargo::Profile;
 use crate::cases::{self, Case, Contents, Pair, encoding};
 use crate::process::{End, Job, Launcher, Limits, Program, Record, Stream, tail};
-use crate::settings::{Rule, Settings};
+use crate::settings::{Compare, Rule, Settings};
 use crate::shell;
 use crate::text::shown;
 use anyhow::{Context, Result, bail, ensure};
@@ -39,7 +39,7 @@ pub enum Repeat {
 }
 
 impl Repeat {
-    fn line(&self, case: &Case) -> String {
+    pub fn line(&self, case: &Case) -> String {
         let input = match &case.contents {
             Contents::Files(pair) => shown(&pair.input),
             _ => case.name.clone(),
@@ -145,6 +145,12 @@ impl Trial {
         programs.flat_map(Program::sources)
     }
 
+    /// Whether an input alone is a case: for a dialogue, and where any output may be right.
+    pub fn needs_no_answer(&self) -> bool {
+        let is_any_right = self.settings.compare == Some(Compare::Any) && self.checker.is_none();
+        self.interactor.is_some() || is_any_right
+    }
+
     /// The case's files, if they are fit to judge by.
     fn pair_of(&self, launcher: &Launcher, case: &Case) -> Result<Pair> {
         self.settings.rule.map_or(Ok(()), Rule::check_support)?;
@@ -153,7 +159,7 @@ impl Trial {
         let Some(answer) = &pair.answer else {
             let wanted = shown(&cases::answer_path(&pair.input));
             let input = shown(&pair.input);
-            let needs_none = self.interactor.is_some() || case.may_lack_answer;
+            let needs_none = self.needs_no_answer() || case.may_lack_answer;
             ensure!(needs_none, "{input} has no answer file: add {wanted}");
             return Ok(pair);
         };

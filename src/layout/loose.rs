@@ -27,6 +27,11 @@ pub fn problem(name: &str, source: &Path) -> Result<Problem> {
     let folder = source.parent().unwrap_or(source);
     let mut problem =
         with_cph(name, source, folder, case_folders(source), &Arc::new(Judges::load(folder)?))?;
+    // A source with cases of its own may be one of many problems in its folder.
+    let own = own_case_folder(source);
+    if cph::file_of(source).is_some() || own.is_dir() {
+        problem.spec_folder = own;
+    }
     problem.package = package_around(source);
     Ok(problem)
 }
@@ -59,7 +64,7 @@ fn or_of_folder(of_cph: Provenance, folder: &Path) -> Provenance {
 /// Users of cph keep many problems in one folder, so there each needs a folder of its own for the
 /// cases that `stress` finds. oj has one problem in a folder.
 fn case_folders(source: &Path) -> Vec<PathBuf> {
-    let own = source.with_file_name("testdata").join(source.file_stem().unwrap_or_default());
+    let own = own_case_folder(source);
     if cph::file_of(source).is_some() {
         return vec![own];
     }
@@ -68,6 +73,10 @@ fn case_folders(source: &Path) -> Vec<PathBuf> {
     folders.sort_by_key(|folder| !folder.is_dir());
     folders.push(own);
     folders
+}
+
+fn own_case_folder(source: &Path) -> PathBuf {
+    source.with_file_name("testdata").join(source.file_stem().unwrap_or_default())
 }
 
 /// The loose files that have cases: those in one folder, and the `main.*` of each subfolder.

@@ -219,6 +219,8 @@ fn default_flags(language: Language, profile: Profile) -> Vec<&'static str> {
         (Language::Rust, Profile::Debug) => vec!["-g"],
         (Language::Rust, Profile::Dev) => vec!["-O", "-Cdebug-assertions"],
         (Language::Rust, Profile::Release) => vec!["-O"],
+        (Language::Rust, Profile::Checked) => vec!["-O", "-Coverflow-checks"],
+        (_, Profile::Checked) => vec!["-O2", "-fsanitize=undefined", on_undefined_behaviour],
         (_, Profile::Debug) => {
             vec!["-g", "-fsanitize=undefined", on_undefined_behaviour, "-D_GLIBCXX_ASSERTIONS"]
         }

@@ -3,6 +3,7 @@
 //! Most are invalid, and the brute force refuses those. To give valid ones a chance, each cut is
 //! also tried with a number above it lowered to match, in case that number counts what was cut.
 
+use crate::spec::Tester;
 use std::iter::{once, successors};
 use std::ops::Range;
 
@@ -14,12 +15,32 @@ type Position = (usize, usize);
 /// Counts are looked for among this many numbers at the start, and as many just above a cut.
 const COUNTS_TRIED: usize = 3;
 
-pub fn words(text: &str) -> Words<'_> {
+/// Starts again from the boldest cut whenever one still fails.
+pub fn shrink(input: &[u8], tester: &mut dyn Tester) {
+    let mut smallest = String::from_utf8_lossy(input).into_owned();
+    while let Some(smaller) = first_failing_cut(&smallest, tester) {
+        smallest = smaller;
+    }
+}
+
+fn first_failing_cut(text: &str, tester: &mut dyn Tester) -> Option<String> {
+    for cut in candidates(&words(text)) {
+        if tester.is_done() {
+            break;
+        }
+        if !cut.trim().is_empty() && tester.still_fails(cut.as_bytes()) {
+            return Some(cut);
+        }
+    }
+    None
+}
+
+fn words(text: &str) -> Words<'_> {
     text.lines().map(|line| line.split_whitespace().collect()).collect()
 }
 
 /// Boldest first. Each has fewer characters or a lower number, so shrinking comes to an end.
-pub fn candidates<'a>(text: &'a Words) -> impl Iterator<Item = String> + 'a {
+fn candidates<'a>(text: &'a Words) -> impl Iterator<Item = String> + 'a {
     let fewer_lines = spans(text.len()).flat_map(move |cut| {
         let mut rest = text.clone();
         rest.drain(cut.clone());

@@ -17,9 +17,9 @@ mod itertools_examples;
 mod judge_stress;
 mod large_pictures;
 mod manual;
-mod patience;
 mod queens;
 mod search_bundles;
+mod slow_limits;
 mod stress_modes;
 mod textbooks;
 

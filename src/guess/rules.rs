@@ -1,0 +1,176 @@
+//! Finds the ranges and rules that hold in every sample.
+//!
+//! Three samples cannot tell a rule from an accident. Where in doubt, a rule is kept: a guess that is
+//! too narrow misses some faults, but one that is too wide reports faults that are none.
+
+mod arrays;
+mod numbers;
+mod words;
+
+pub use numbers::is_number;
+
+use super::format::{Format, Item, Value, descendants};
+use super::samples::{Observations, Occurrence};
+use crate::spec::{Expression, Slot};
+use std::collections::HashMap;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Caution {
+    AllRules,
+    /// For when the rules together leave nothing to draw.
+    OnlyRanges,
+}
+
+#[derive(Clone)]
+pub enum ValueRule {
+    Number(NumberRule),
+    Word {
+        alphabet: String,
+        length: Range,
+        once: String,
+    },
+    /// One of a few fixed words.
+    Texts(Vec<String>),
+}
+
+#[derive(Clone)]
+pub struct NumberRule {
+    pub range: Range,
+    pub places: u32,
+    /// An earlier value that it never equals.
+    pub differs_from: Option<Slot>,
+    /// The words that follow the range, such as `total(2e5)`.
+    pub suffixes: Vec<String>,
+}
+
+/// A value is at least each of `lows`, and at most each of `highs`.
+#[derive(Clone)]
+pub struct Range {
+    pub lows: Vec<Expression>,
+    pub highs: Vec<Expression>,
+}
+
+#[derive(Default)]
+pub struct Rules {
+    pub values: HashMap<Slot, ValueRule>,
+    /// The words that follow each array, by the slot of its index.
+    pub arrays: HashMap<Slot, Vec<String>>,
+}
+
+/// What a value can refer to.
+#[derive(Clone, Default)]
+struct Scope {
+    /// The earlier whole numbers and words that stand outside any finished array.
+    numbers: Vec<Slot>,
+    words: Vec<Slot>,
+    /// How many of the last `numbers` are in the same element of an array as the value.
+    sibling_count: usize,
+    /// The index of the innermost array.
+    index: Option<Slot>,
+}
+
+struct Finder<'a> {
+    observations: &'a Observations<'a>,
+    caution: Caution,
+    /// By slot: whether it counts an array, or the characters of a word.
+    is_count: Vec<bool>,
+    rules: Rules,
+}
+
+impl Rules {
+    pub fn find(format: &Format, observations: &Observations, caution: Caution) -> Self {
+        let is_count = vec![false; format.slot_count];
+        let mut finder = Finder { observations, caution, is_count, rules: Self::default() };
+        for item in descendants(&format.items) {
+            if let Item::Repeat(repeat) = item {
+                finder.mark_counts(&repeat.count);
+            }
+        }
+        // The first pass shows which numbers are the lengths of later words.
+        finder.items(&format.items, Scope::default());
+        finder.items(&format.items, Scope::default());
+        finder.rules
+    }
+}
+
+impl Finder<'_> {
+    fn items(&mut self, items: &[Item], mut scope: Scope) {
+        for item in items {
+            match item {
+                Item::Value(value) => self.value(value, &mut scope),
+                Item::Repeat(repeat) => {
+                    let inner =
+                        Scope { sibling_count: 0, index: Some(repeat.index), ..scope.clone() };
+                    self.items(&repeat.body, inner);
+                    if self.caution == Caution::AllRules {
+                        let rules = self.array_rules(repeat, &scope);
+                        self.rules.arrays.insert(repeat.index, rules);
+                    }
+                }
+                Item::Kinds(_, kinds) => {
+                    for (_, rest) in kinds {
+                        self.items(rest, scope.clone());
+                    }
+                }
+                Item::Query(_) | Item::LineEnd => {}
+            }
+        }
+    }
+
+    fn value(&mut self, value: &Value, scope: &mut Scope) {
+        let rule = if self.observations.is_number[value.slot] {
+            ValueRule::Number(self.number_rule(value, scope))
+        } else {
+            self.word_rule(value, scope)
+        };
+        match &rule {
+            ValueRule::Number(NumberRule { places: 0, .. }) => {
+                scope.numbers.push(value.slot);
+                scope.sibling_count += 1;
+            }
+            ValueRule::Word { .. } => scope.words.push(value.slot),
+            _ => {}
+        }
+        self.rules.values.insert(value.slot, rule);
+    }
+
+    fn mark_counts(&mut self, count: &Expression) {
+        for slot in count.slots() {
+            self.is_count[slot] = true;
+        }
+    }
+}
+
+/// The numbers or the lengths that one value has had, each with the values before it.
+struct Seen<'a>(Vec<(i128, &'a Occurrence<'a>)>);
+
+impl Seen<'_> {
+    fn least(&self) -> i128 {
+        self.0.iter().map(|it| it.0).min().unwrap_or(1)
+    }
+
+    fn most(&self) -> i128 {
+        self.0.iter().map(|it| it.0).max().unwrap_or(1)
+    }
+
+    /// Whether `test` holds each time, of the value and of what `other` was then.
+    fn always(&self, other: &Expression, test: impl Fn(i128, i128) -> bool) -> bool {
+        self.0
+            .iter()
+            .all(|(own, it)| it.values.evaluate(other).is_some_and(|other| test(*own, other)))
+    }
+
+    fn ever(&self, other: &Expression, test: impl Fn(i128, i128) -> bool) -> bool {
+        !self.always(other, |own, other| !test(own, other))
+    }
+
+    /// The most that `other` has been at those times.
+    fn most_of(&self, other: &Expression) -> i128 {
+        self.0.iter().filter_map(|(_, it)| it.values.evaluate(other)).max().unwrap_or(0)
+    }
+
+    /// Whether `a` was at most `b` each time.
+    fn is_ordered(&self, a: &Expression, b: &Expression) -> bool {
+        self.0.iter().all(|(_, it)| it.values.evaluate(a) <= it.values.evaluate(b))
+    }
+}

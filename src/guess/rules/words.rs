@@ -1,0 +1,106 @@
+//! The alphabet and the length of a word.
+
+use super::{Finder, Range, Scope, Seen, ValueRule};
+use crate::guess::format::Value;
+use crate::spec::{Expression, Operator};
+use std::collections::BTreeSet;
+
+/// Words that keep coming back are taken for keywords, if they are no more than this many.
+const MAX_KEYWORDS: usize = 6;
+
+impl Finder<'_> {
+    pub(super) fn word_rule(&mut self, value: &Value, scope: &Scope) -> ValueRule {
+        let occurrences = &self.observations.occurrences[value.slot];
+        let words: Vec<_> = occurrences.iter().map(|it| it.word()).collect();
+        let seen = Seen(occurrences.iter().map(|it| (it.word().len() as i128, it)).collect());
+        let exact_length = exact_length(&seen, scope);
+
+        let different: BTreeSet<_> = words.iter().copied().collect();
+        let are_keywords = different.len() <= MAX_KEYWORDS
+            && words.len() >= 2 * different.len()
+            && seen.most() > 1
+            && exact_length.is_none();
+        if are_keywords || !words.iter().all(|word| word.bytes().all(|it| it.is_ascii_graphic())) {
+            return ValueRule::Texts(different.into_iter().map(str::to_owned).collect());
+        }
+
+        let length = match exact_length {
+            Some(length) => {
+                self.mark_counts(&length);
+                Range { lows: vec![length.clone()], highs: vec![length] }
+            }
+            None => {
+                let mut range =
+                    Range { lows: vec![seen.least().into()], highs: vec![seen.most().into()] };
+                if seen.least() < seen.most() {
+                    let others = || scope.words.iter().map(|&slot| Expression::Name(slot));
+                    range.highs.splice(
+                        ..0,
+                        others().rfind(|it| seen.always(it, |own, other| own <= other)),
+                    );
+                    range.lows.splice(
+                        ..0,
+                        others().rfind(|it| seen.always(it, |own, other| own >= other)),
+                    );
+                }
+                range
+            }
+        };
+        let once = if seen.least() > 2 { characters_once(&words) } else { Vec::new() };
+        ValueRule::Word { alphabet: alphabet(&words, &once), length, once: String::from_iter(once) }
+    }
+}
+
+/// An expression of earlier values that the length always equals.
+fn exact_length(seen: &Seen, scope: &Scope) -> Option<Expression> {
+    let names: Vec<_> =
+        scope.numbers.iter().chain(&scope.words).map(|&it| Expression::Name(it)).collect();
+    // In `h w` and a grid, the later number is the width, even if all the grids are square.
+    let (numbers, words) = names.split_at(scope.numbers.len());
+    let mut candidates: Vec<_> = numbers.iter().rev().chain(words).cloned().collect();
+    if seen.least() < seen.most() {
+        for name in &names {
+            let power = Expression::binary(Operator::Power, 2.into(), name.clone());
+            candidates.extend([name.clone() - 1, name.clone() + 1, power]);
+            candidates.extend([2, 3].map(|factor| Expression::Number(factor) * name.clone()));
+            candidates.extend(scope.index.map(|index| name.clone() - Expression::Name(index)));
+        }
+    } else if seen.most() == 1 {
+        return None;
+    }
+    candidates.into_iter().find(|candidate| seen.always(candidate, |own, other| own == other))
+}
+
+/// The characters that stand exactly once in each of `texts`, and look like marks among the others.
+pub fn characters_once(texts: &[impl AsRef<str>]) -> Vec<char> {
+    let all: BTreeSet<_> = texts.iter().flat_map(|text| text.as_ref().chars()).collect();
+    let is_once =
+        |character: &char| texts.iter().all(|text| text.as_ref().matches(*character).count() == 1);
+    let (once, others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_once);
+    let is_like = |a: &char, b: &char| {
+        a.is_ascii_lowercase() && b.is_ascii_lowercase() || a.is_ascii_digit() && b.is_ascii_digit()
+    };
+    let is_mark =
+        |mark: &char| others.len() <= 4 || !others.iter().any(|other| is_like(mark, other));
+    once.into_iter().filter(|mark| !others.is_empty() && is_mark(mark)).collect()
+}
+
+/// The characters of `words` but for `left_out`, as the language writes a set. Many different letters
+/// stand for all 26.
+pub fn alphabet(words: &[&str], left_out: &[char]) -> String {
+    let mut characters: BTreeSet<_> = words.iter().flat_map(|word| word.chars()).collect();
+    characters.retain(|character| !left_out.contains(character));
+    let mut set = String::new();
+    for (first, last, enough) in [('a', 'z', 9), ('A', 'Z', 9), ('0', '9', 10)] {
+        if characters.range(first..=last).count() >= enough {
+            characters.retain(|character| !(first..=last).contains(character));
+            set.extend([first, '-', last]);
+        }
+    }
+    // Shrinking prefers the first character, which in a grid should be the open cell. A `-` stands
+    // for itself only at an end.
+    let mut characters = Vec::from_iter(characters);
+    characters.sort_by_key(|&character| (character != '.', character == '-'));
+    set.extend(characters);
+    set
+}
