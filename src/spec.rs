@@ -6,7 +6,7 @@
 //! | [`syntax`], [`expression`] | what a parsed spec is made of |
 //! | [`parse`] | from the text to that |
 //! | [`variables`] | what each number does for the fields after it |
-//! | [`rules`] | `distinct`, `sorted`, `simple`, `connected` and `once` |
+//! | [`rules`] | `distinct`, `sorted`, `simple`, `connected` and `tree` |
 //! | [`draw`] | makes an input, in the style of [`small`] or of [`largest`] |
 //! | [`read`] | validates an input, and gives its structure |
 //! | [`shrink`] | edits that structure |

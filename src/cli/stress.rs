@@ -144,8 +144,9 @@ impl Report<'_> {
         };
         writeln!(
             anstream::stdout(),
-            "{GOOD}{label} {news}{GOOD:#} on {}, {different} different (seed {seed}){caveat}",
-            inputs(*passed)
+            "{GOOD}{label} {news}{GOOD:#} on {} (seed {seed})\n{} among them{caveat}",
+            inputs(*passed),
+            counted(different, "different input")
         )?;
         ensure!(!self.interrupt.has_come(), "it was stopped before its end");
         Ok(Status::Passed)

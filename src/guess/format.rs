@@ -38,6 +38,8 @@ pub enum Declared {
     /// proconio's `Usize1`, which is nearly always a place in an array.
     Position,
     Word,
+    /// A number, or a word of digits.
+    Digits,
     Unknown,
 }
 

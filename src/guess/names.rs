@@ -39,14 +39,14 @@ impl Namer<'_> {
             match item {
                 Item::Value(value) => {
                     let counts_cases = items[place..].iter().any(|it| {
-                        matches!(it, Item::Repeat(it) if it.count.mentions(value.slot) && is_of_cases(it))
+                        matches!(it, Item::Repeat(it) if it.count.mentions(value.slot) && self.observations.has_several_lines(it))
                     });
                     let usual = if counts_cases {
                         "t"
                     } else if self.counts.contains(&value.slot) {
                         "nmqk"
                     } else if self.observations.is_number[value.slot] {
-                        if self.names.is_empty() { "n" } else { "kxyz" }
+                        if self.names.is_empty() { "n" } else { "xyzw" }
                     } else {
                         "stuv"
                     };
@@ -54,8 +54,17 @@ impl Namer<'_> {
                 }
                 Item::Repeat(repeat) => self.array(repeat),
                 Item::Kinds(_, kinds) => {
+                    // The kinds share their names, so that one NAME=MAX reaches a column of them all.
+                    let mut columns: Vec<String> = Vec::new();
                     for (_, rest) in kinds {
-                        self.fields(rest);
+                        for (column, item) in rest.iter().enumerate() {
+                            let Item::Value(value) = item else { continue };
+                            if column == columns.len() {
+                                self.give(value.slot, None, "xyzw");
+                                columns.push(self.names[&value.slot].clone());
+                            }
+                            self.names.insert(value.slot, columns[column].clone());
+                        }
                     }
                 }
                 _ => {}
@@ -78,7 +87,9 @@ impl Namer<'_> {
                 return self.give(repeat.index, name.or(only.name.as_deref()), usual);
             }
             [Item::Kinds(..)] => self.give(repeat.index, name.or(Some("queries")), ""),
-            _ if is_of_cases(repeat) => self.give(repeat.index, name.or(Some("cases")), ""),
+            _ if self.observations.has_several_lines(repeat) => {
+                self.give(repeat.index, name.or(Some("cases")), "")
+            }
             _ => self.give(repeat.index, name.or(Some("rows")), ""),
         }
 
@@ -116,9 +127,4 @@ impl Namer<'_> {
         };
         self.names.insert(slot, name.expect("numbers are endless"));
     }
-}
-
-fn is_of_cases(repeat: &Repeat) -> bool {
-    let items = || repeat.body.iter().filter(|item| !matches!(item, Item::LineEnd));
-    items().count() > 1 && items().any(|item| matches!(item, Item::Repeat(_)))
 }

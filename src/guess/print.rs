@@ -24,23 +24,13 @@ impl Printer<'_> {
         for item in items.iter().filter(|item| !matches!(item, Item::LineEnd)) {
             let field = self.field(item, false);
             match lines.last_mut() {
-                Some(line) if !self.starts_line(item) => *line += &format!(", {field}"),
+                Some(line) if !self.observations.starts_line(item) => {
+                    *line += &format!(", {field}")
+                }
                 _ => lines.push(field),
             }
         }
         lines
-    }
-
-    fn starts_line(&self, item: &Item) -> bool {
-        let slot = match item {
-            Item::Value(value) => value.slot,
-            Item::Repeat(Repeat { index: slot, .. }) | Item::Kinds(slot, _) | Item::Query(slot) => {
-                *slot
-            }
-            Item::LineEnd => return false,
-        };
-        let occurrences = &self.observations.occurrences[slot];
-        occurrences.iter().all(|it| it.starts_line.first().is_none_or(|&starts| starts))
     }
 
     /// Whether a line starts somewhere after the first word of these items.
@@ -48,7 +38,7 @@ impl Printer<'_> {
         let mut items = items.iter().filter(|item| !matches!(item, Item::LineEnd)).enumerate();
         items.any(|(place, item)| {
             let has_inner_break = matches!(item, Item::Repeat(it) if self.has_line_each(it) == Some(true) || self.has_line_break(&it.body));
-            has_inner_break || place > 0 && self.starts_line(item)
+            has_inner_break || place > 0 && self.observations.starts_line(item)
         })
     }
 
@@ -120,15 +110,17 @@ impl Printer<'_> {
                 }
                 let ranges =
                     Vec::from_iter(options.iter().map(|range| self.range(range, rule.places)));
-                [vec![ranges.join(" | ")], rule.suffixes.clone()].concat().join(" ")
+                let mut words = vec![ranges.join(" | ")];
+                words.extend(rule.total.iter().map(|it| format!("total({})", self.expression(it))));
+                words.extend(rule.is_distinct.then(|| "distinct".into()));
+                words.join(" ")
             }
-            ValueRule::Word { alphabet, length, once } => {
+            ValueRule::Word { alphabet, length, suffixes } => {
                 let length = match &length.lows[..] {
                     [only] if length.lows == length.highs => self.expression(only),
                     _ => self.range(length, 0),
                 };
-                let once = if once.is_empty() { String::new() } else { format!(" once({once:?})") };
-                format!("word({alphabet:?}, {length}){once}")
+                [vec![format!("word({alphabet:?}, {length})")], suffixes.clone()].concat().join(" ")
             }
             ValueRule::Texts(texts) => {
                 Vec::from_iter(texts.iter().map(|it| format!("{it:?}"))).join(" | ")
@@ -147,7 +139,9 @@ impl Printer<'_> {
             return format!("{}..={}", number_text(low, places), number_text(high, places));
         }
         match &high {
-            Expression::Binary(Operator::Subtract, beyond, one) if one.as_number() == Some(1) => {
+            Expression::Binary(Operator::Subtract, beyond, one)
+                if one.as_number() == Some(1) && matches!(**beyond, Expression::Name(_)) =>
+            {
                 format!("{}..{}", self.expression(&low), self.expression(beyond))
             }
             _ => format!("{}..={}", self.expression(&low), self.expression(&high)),

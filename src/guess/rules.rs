@@ -5,6 +5,7 @@
 
 mod arrays;
 mod numbers;
+mod relations;
 mod words;
 
 pub use numbers::is_number;
@@ -12,7 +13,7 @@ pub use numbers::is_number;
 use super::format::{Format, Item, Value, descendants};
 use super::samples::{Observations, Occurrence};
 use crate::spec::{Expression, Slot};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Caution {
@@ -27,7 +28,8 @@ pub enum ValueRule {
     Word {
         alphabet: String,
         length: Range,
-        once: String,
+        /// The words that follow it, such as `once("S")`.
+        suffixes: Vec<String>,
     },
     /// One of a few fixed words.
     Texts(Vec<String>),
@@ -39,8 +41,9 @@ pub struct NumberRule {
     pub places: u32,
     /// An earlier value that it never equals.
     pub differs_from: Option<Slot>,
-    /// The words that follow the range, such as `total(2e5)`.
-    pub suffixes: Vec<String>,
+    pub total: Option<Expression>,
+    /// It is a member of a tuple, and no two tuples of an array have the same.
+    pub is_distinct: bool,
 }
 
 /// A value is at least each of `lows`, and at most each of `highs`.
@@ -65,8 +68,17 @@ struct Scope {
     words: Vec<Slot>,
     /// How many of the last `numbers` are in the same element of an array as the value.
     sibling_count: usize,
-    /// The index of the innermost array.
+    /// The index and the length of the innermost array.
     index: Option<Slot>,
+    count: Option<Expression>,
+    /// Whether that array's elements are single values or tuples, and not whole test cases.
+    is_in_row: bool,
+}
+
+impl Scope {
+    fn siblings(&self) -> &[Slot] {
+        &self.numbers[self.numbers.len() - self.sibling_count..]
+    }
 }
 
 struct Finder<'a> {
@@ -99,8 +111,13 @@ impl Finder<'_> {
             match item {
                 Item::Value(value) => self.value(value, &mut scope),
                 Item::Repeat(repeat) => {
-                    let inner =
-                        Scope { sibling_count: 0, index: Some(repeat.index), ..scope.clone() };
+                    let inner = Scope {
+                        sibling_count: 0,
+                        index: Some(repeat.index),
+                        count: Some(repeat.count.clone()),
+                        is_in_row: !self.observations.has_several_lines(repeat),
+                        ..scope.clone()
+                    };
                     self.items(&repeat.body, inner);
                     if self.caution == Caution::AllRules {
                         let rules = self.array_rules(repeat, &scope);
@@ -162,6 +179,16 @@ impl Seen<'_> {
 
     fn ever(&self, other: &Expression, test: impl Fn(i128, i128) -> bool) -> bool {
         !self.always(other, |own, other| !test(own, other))
+    }
+
+    /// How many different values `bound` had at the times when the value equalled it.
+    fn times_reached(&self, bound: &Expression) -> usize {
+        let reached = self.0.iter().filter(|(own, it)| it.values.evaluate(bound) == Some(*own));
+        HashSet::<_>::from_iter(reached.map(|it| it.0)).len()
+    }
+
+    fn least_of(&self, other: &Expression) -> i128 {
+        self.0.iter().filter_map(|(_, it)| it.values.evaluate(other)).min().unwrap_or(0)
     }
 
     /// The most that `other` has been at those times.

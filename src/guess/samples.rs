@@ -90,6 +90,23 @@ impl<'a> Observations<'a> {
         Self::read(format, samples, is_number)
     }
 
+    /// Whether the item is at the start of a line wherever it is read.
+    pub fn starts_line(&self, item: &Item) -> bool {
+        let slot = match item {
+            Item::Value(Value { slot, .. })
+            | Item::Repeat(Repeat { index: slot, .. })
+            | Item::Kinds(slot, _)
+            | Item::Query(slot) => *slot,
+            Item::LineEnd => return false,
+        };
+        self.occurrences[slot].iter().all(|it| it.starts_line.first().is_none_or(|&starts| starts))
+    }
+
+    /// Whether its elements are blocks of lines, as test cases are.
+    pub fn has_several_lines(&self, repeat: &Repeat) -> bool {
+        repeat.body.iter().skip(1).any(|item| self.starts_line(item))
+    }
+
     fn read(format: &Format, samples: &'a [Sample<'a>], is_number: Vec<bool>) -> Option<Self> {
         let mut occurrences: Vec<_> = (0..format.slot_count).map(|_| Vec::new()).collect();
         let mut is_whole = true;
@@ -97,8 +114,14 @@ impl<'a> Observations<'a> {
         for sample in samples {
             let mut progress = Progress::start(format.slot_count);
             let notes = Some(&mut occurrences[..]);
-            Reader { sample, progress: &mut progress, notes, is_number: &is_number }
-                .items(&format.items)?;
+            Reader {
+                sample,
+                progress: &mut progress,
+                notes,
+                is_number: &is_number,
+                line_start: None,
+            }
+            .items(&format.items)?;
             is_whole &= progress.position == sample.words.len();
             ends_a_line &= sample.starts_line[progress.position];
         }
@@ -106,9 +129,11 @@ impl<'a> Observations<'a> {
     }
 }
 
-/// Reads on without taking notes, and tells whether the sample goes on as `items` say.
+/// Reads on from the start of a line, and tells whether the sample goes on as `items` say. Here a
+/// line may end only where they say so.
 pub fn advance(sample: &Sample, progress: &mut Progress, items: &[Item]) -> bool {
-    Reader { sample, progress, notes: None, is_number: &[] }.items(items).is_some()
+    let line_start = Some(progress.position);
+    Reader { sample, progress, notes: None, is_number: &[], line_start }.items(items).is_some()
 }
 
 struct Reader<'a, 'b> {
@@ -117,6 +142,8 @@ struct Reader<'a, 'b> {
     notes: Option<&'b mut [Vec<Occurrence<'a>>]>,
     /// Empty while that is not known.
     is_number: &'b [bool],
+    /// The position of the last `LineEnd`, if no other line break is allowed.
+    line_start: Option<usize>,
 }
 
 impl Reader<'_, '_> {
@@ -132,9 +159,13 @@ impl Reader<'_, '_> {
                 Item::Value(value) => self.value(value)?,
                 Item::Repeat(repeat) => self.repeat(repeat)?,
                 Item::Query(slot) => {
-                    let length = self.sample.line_at(start).len();
-                    self.progress.position +=
-                        Some(length).filter(|it| (1..=MAX_QUERY_WORDS).contains(it))?;
+                    let line = self.sample.line_at(start);
+                    let is_kind = |word: &&str| word.len() == 1 || word.parse::<f64>().is_err();
+                    let length = line.len();
+                    if length > MAX_QUERY_WORDS || !line.first().is_some_and(is_kind) {
+                        return None;
+                    }
+                    self.progress.position += length;
                     self.note(*slot, &[start, start + length]);
                 }
                 Item::Kinds(slot, kinds) => {
@@ -143,7 +174,10 @@ impl Reader<'_, '_> {
                     self.note(*slot, &[start, start + 1]);
                     self.items(&kinds.iter().find(|(first, _)| first == word)?.1)?;
                 }
-                Item::LineEnd => self.sample.starts_line[start].then_some(())?,
+                Item::LineEnd => {
+                    self.sample.starts_line[start].then_some(())?;
+                    self.line_start = self.line_start.and(Some(start));
+                }
             }
         }
         Some(())
@@ -152,8 +186,12 @@ impl Reader<'_, '_> {
     fn value(&mut self, value: &Value) -> Option<()> {
         let start = self.progress.position;
         let word = self.sample.words.get(start)?;
-        let is_declared_number = matches!(value.declared, Declared::Number | Declared::Position);
-        if is_declared_number && word.parse::<f64>().is_err() {
+        if self.sample.starts_line[start] && self.line_start.is_some_and(|it| it != start) {
+            return None;
+        }
+        if !matches!(value.declared, Declared::Word | Declared::Unknown)
+            && word.parse::<f64>().is_err()
+        {
             return None;
         }
         self.note(value.slot, &[start, start + 1]);

@@ -37,7 +37,7 @@ struct Search<'a> {
     samples: &'a [Sample<'a>],
     /// By cost, and then in the order of their arrival.
     queue: BTreeMap<(u32, u64), Node>,
-    visited: HashSet<(bool, usize, Vec<usize>)>,
+    visited: HashSet<(bool, Vec<Slot>, Vec<usize>)>,
     work: u64,
 }
 
@@ -73,7 +73,7 @@ impl Search<'_> {
                 return Some(format);
             }
             if self.work < MAX_WORK
-                && self.visited.insert((node.cases.is_some(), node.names.len(), positions))
+                && self.visited.insert((node.cases.is_some(), node.names.clone(), positions))
             {
                 self.expand(cost, &node);
             }
@@ -122,7 +122,8 @@ impl Search<'_> {
         let mut widths: Vec<_> = lines.map(<[_]>::len).filter(|&width| width > 0).collect();
         widths.dedup();
         let steps = Steps { node, run: self.run_of_lines(node) };
-        for step in steps.all(&widths) {
+        for mut step in steps.all(&widths) {
+            self.declare_numbers(node, &mut step.items);
             // Most steps fail on the first sample, so the others are not copied before it has passed.
             let mut progress = node.progress[..1].to_vec();
             if self.work >= MAX_WORK || !self.advance(&mut progress, &step.items) {
@@ -155,6 +156,18 @@ impl Search<'_> {
             }
             next.format.items.extend(step.items);
             self.queue.insert((cost + step.cost, self.work), next);
+        }
+    }
+
+    /// A run of lines that starts with a number has numbers in that place throughout. This keeps a
+    /// count and the words after it from being taken for one list.
+    fn declare_numbers(&self, node: &Node, items: &mut [Item]) {
+        let first_word = self.samples[0].words.get(node.progress[0].position);
+        if let [Item::Repeat(repeat), ..] = items
+            && let [Item::Value(value), ..] = &mut repeat.body[..]
+            && first_word.is_some_and(|word| word.len() == 1 && word.parse::<u8>().is_ok())
+        {
+            value.declared = Declared::Digits;
         }
     }
 
@@ -205,7 +218,10 @@ impl Steps<'_> {
                 items: vec![array(&mut format.clone(), width), Item::LineEnd],
             });
         }
-        rows.push(Step { cost: 24, items: vec![Item::Query(format.clone().new_slot())] });
+        rows.push(Step {
+            cost: 24,
+            items: vec![Item::Query(format.clone().new_slot()), Item::LineEnd],
+        });
         for leading in 1..=2 {
             // A line with a count, and then a line with that many values.
             for counter in 0..leading {
@@ -221,7 +237,7 @@ impl Steps<'_> {
         }
 
         let mut row_counts = counts;
-        row_counts.extend(self.run.map(|run| (10, Expression::Number(run as i128))));
+        row_counts.extend(self.run.map(|run| (20, Expression::Number(run as i128))));
         for (count_cost, count) in row_counts {
             for row in rows.iter().filter(|row| count_cost + row.cost <= 45) {
                 let repeat =

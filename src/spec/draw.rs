@@ -7,13 +7,14 @@
 mod arrays;
 mod graphs;
 mod numbers;
+mod words;
 
 pub use graphs::{GraphShape, TreeShape};
 pub use numbers::uniform;
 
 use super::expression::{Slot, Values};
 use super::output::Output;
-use super::syntax::{Field, Kind, Word};
+use super::syntax::{Field, Kind};
 use super::variables::{CASE_CAP, LENGTH_CAP, Variable};
 use super::{Spec, SpecError};
 use crate::settings::MAX_INPUT_BYTES;
@@ -229,53 +230,6 @@ impl<'a> Drawer<'a> {
             }
         }
         result
-    }
-
-    fn word(&mut self, word: &Word, length: i128, line: usize) -> Result<(), Fault> {
-        if length < word.once.len() as i128 {
-            return Err(Fault::Conflict { line, reason: "the word is too short" });
-        }
-        self.check_size(length, line)?;
-        self.output.is_line_open = true;
-        if length == 0 {
-            return Ok(());
-        }
-        self.output.start_word();
-        if self.is_dry_run {
-            self.output.bytes.push(word.alphabet[0]);
-            self.skipped_bytes += length as u64 - 1;
-            return Ok(());
-        }
-        let start = self.output.bytes.len();
-        let row = self.innermost().place;
-        let count = word.alphabet.len();
-        for place in 0..length as usize {
-            let letter = match self.failures {
-                0 => self.style.letter(word.length.slot, count, row, place, &mut self.rng),
-                _ => self.rng.usize(..count),
-            };
-            self.output.bytes.push(word.alphabet[letter]);
-        }
-        self.values.count_steps(length as u64);
-        self.put_once(&word.once, start, line)
-    }
-
-    /// Puts each character in the place of another, in the words that were written from `start` on.
-    fn put_once(&mut self, characters: &[u8], start: usize, line: usize) -> Result<(), Fault> {
-        let text = &mut self.output.bytes[start..];
-        let is_free = |byte: &u8| !byte.is_ascii_whitespace() && !characters.contains(byte);
-        for (number, &character) in characters.iter().enumerate() {
-            // In a largest input, a start and a goal should be far apart.
-            let from = match (self.style.size(), number) {
-                (None, 0) => 0,
-                (None, 1) => text.iter().rposition(is_free).unwrap_or(0),
-                _ => self.rng.usize(..=text.len()),
-            };
-            let place = (from..text.len()).chain(0..from).find(|&place| is_free(&text[place]));
-            let reason = "the words have too few characters for `once`";
-            text[place.ok_or(Fault::Conflict { line, reason })?] = character;
-        }
-        Ok(())
     }
 
     /// Takes back what `draw` has written, if it meets a conflict.

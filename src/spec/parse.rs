@@ -7,7 +7,7 @@ mod rules;
 
 use super::SpecError;
 use super::expression::Slot;
-use super::syntax::{Array, Field, Kind, Number, Word};
+use super::syntax::{Array, Field, Kind, Marks, Number, Word};
 use super::variables::FIRST_FREE_SLOT;
 use crate::tokens::is_mark;
 use cursor::Cursor;
@@ -46,7 +46,9 @@ pub fn parse(text: &str) -> Result<(Field, usize), SpecError> {
     let mut parser =
         Parser { scope: Vec::new(), slot_count: FIRST_FREE_SLOT, depth: 0, is_in_tuple: false };
     let kind = parser.block(Cursor::new(tokens.into_iter().collect(), 1))?;
-    Ok((Field { name: None, line: 1, kind }, parser.slot_count))
+    let root = Field { name: None, line: 1, kind };
+    rules::check_combinations(&root)?;
+    Ok((root, parser.slot_count))
 }
 
 impl Parser {
@@ -94,7 +96,7 @@ impl Parser {
     fn meaning_as_named(&mut self, field: &mut Field) -> Meaning {
         let is_whole = |it: &Field| matches!(it.kind, Kind::Number(Number { places: 0, .. }));
         match &mut field.kind {
-            Kind::Number(Number { bounds, places: 0 }) => Meaning::Number(bounds.slot),
+            Kind::Number(Number { bounds, places: 0, .. }) => Meaning::Number(bounds.slot),
             Kind::Word(word) => Meaning::Word(word.length.slot),
             // Whichever option is taken, its value must end up in the name's slot.
             Kind::Choice(options) if options.iter().all(is_whole) => {
@@ -189,11 +191,16 @@ impl Parser {
         let alphabet =
             literals::character_set(&set).map_err(|message| SpecError::new(line, message))?;
         cursor.expect_marks(",", "a comma and the word's length")?;
-        let Number { bounds: length, places: 0 } = self.number(&mut cursor)? else {
+        let Number { bounds: length, places: 0, .. } = self.number(&mut cursor)? else {
             return Err(SpecError::new(line, "expected a whole number for the word's length"));
         };
         cursor.expect_end("a closing bracket")?;
-        Ok(Kind::Word(Word { alphabet, length, once: Vec::new(), once_in_array: Vec::new() }))
+        Ok(Kind::Word(Word {
+            alphabet,
+            length,
+            marks: Marks::default(),
+            marks_of_array: Marks::default(),
+        }))
     }
 
     fn nested<T>(

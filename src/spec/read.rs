@@ -6,7 +6,7 @@ use super::Spec;
 use super::expression::{Slot, Values};
 use super::output::number_text;
 use super::rules::{ElementChecker, check_length, sort_key};
-use super::syntax::{Array, Bounds, Field, Kind, Number, Word};
+use super::syntax::{Array, Bounds, Field, Kind, Marks, Number, Word};
 use crate::text::printable;
 use std::collections::HashMap;
 
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
 
     fn number(
         &mut self,
-        Number { bounds, places }: &Number,
+        Number { bounds, places, .. }: &Number,
         line: usize,
     ) -> Result<Value, Mismatch> {
         let (low, high) = self.range(bounds, line)?;
@@ -142,12 +142,12 @@ impl<'a> Reader<'a> {
             let lengths = if low == high { low.to_string() } else { format!("{low} to {high}") };
             return Err(self.expected(line, &format!("a word of {lengths} characters"), found));
         }
-        let sets = [&word.alphabet, &word.once, &word.once_in_array];
+        let sets = [&word.alphabet, &word.marks.once, &word.marks_of_array.once];
         if let Some(stray) = found.iter().find(|it| !sets.iter().any(|set| set.contains(it))) {
             let stray = printable(&[*stray], 4);
             return Err(self.mismatch(line, format!("`{stray}` is not in the word's set")));
         }
-        self.check_once(&word.once, found, line)?;
+        self.check_marks(&word.marks, found, line)?;
         self.token(&word.length, length, (low, high), Some(found.to_vec()), line)
     }
 
@@ -228,12 +228,23 @@ impl<'a> Reader<'a> {
                 self.end_line(line)?;
             }
         }
-        self.check_once(array.once(), &self.input[array_start..self.state.offset], line)?;
+        if let Some(marks) = array.marks() {
+            self.check_marks(marks, self.input[array_start..self.state.offset].trim_ascii(), line)?;
+        }
         Ok(Value::List(elements))
     }
 
-    fn check_once(&self, characters: &[u8], text: &[u8], line: usize) -> Result<(), Mismatch> {
-        for &character in characters {
+    fn check_marks(&self, marks: &Marks, text: &[u8], line: usize) -> Result<(), Mismatch> {
+        for (end, wanted, found) in
+            [("first", marks.first, text.first()), ("last", marks.last, text.last())]
+        {
+            if let Some(wanted) = wanted.filter(|wanted| found != Some(wanted)) {
+                return Err(
+                    self.mismatch(line, format!("the {end} character is not `{}`", wanted as char))
+                );
+            }
+        }
+        for &character in &marks.once {
             let count = memchr::memchr_iter(character, text).count();
             if count != 1 {
                 let reason = format!("`{}` stands {count} times, and not once", character as char);

@@ -16,12 +16,13 @@ pub fn length_limits(array: &Array) -> Vec<LengthLimit> {
     let mut limits = Vec::new();
     let mut add = |slack, complaint| limits.push(LengthLimit { slack, complaint });
     add(length(), "the array's length is negative");
-    if array.is_distinct
-        && let Some(count) = count_of_values(&array.element)
-        && !count.has_name(&|slot| slot >= array.index)
-    {
-        let count = Expression::binary(Operator::Max, count, 0.into());
-        add(count - length(), "the array is longer than there are distinct values");
+    let members = array.distinct_members().map(|(_, member)| member);
+    for field in members.chain(array.is_distinct.then_some(&array.element)) {
+        if let Some(count) = count_of_values(field)
+            && !count.has_name(&|slot| slot >= array.index)
+        {
+            add(count - length(), "the array is longer than there are distinct values");
+        }
     }
     if let Some(graph) = &array.graph {
         let vertices = || graph.vertex_count.clone();
@@ -50,7 +51,7 @@ fn count_of_values(field: &Field) -> Option<Expression> {
             let count = number.bounds.high.clone() - number.bounds.low.clone() + 1;
             Some(Expression::binary(Operator::Max, count, 0.into()))
         }
-        Kind::Word(word) if word.once.is_empty() && word.once_in_array.is_empty() => {
+        Kind::Word(word) if word.marks.is_empty() && word.marks_of_array.is_empty() => {
             let letters = word.alphabet.len() as i128;
             let power = |exponent| Expression::binary(Operator::Power, letters.into(), exponent);
             let (low, high) = (word.length.low.clone(), word.length.high.clone());
@@ -82,6 +83,8 @@ pub struct ElementChecker<'a> {
     array: &'a Array,
     elements_left: usize,
     seen: HashSet<Vec<u8>>,
+    /// The place and the value of each `distinct` member so far.
+    members: HashSet<(usize, Option<i128>)>,
     edges: HashSet<(i128, i128)>,
     first_vertex: i128,
     /// Only for a connected graph, whose vertices are no more than its edges and one.
@@ -98,8 +101,15 @@ impl<'a> ElementChecker<'a> {
             let count = usize::try_from(values.evaluate(&graph.vertex_count)?.max(0)).ok()?;
             components = Some(DisjointSets::new(Some(count).filter(|&it| it <= length + 1)?));
         }
-        let (seen, edges) = Default::default();
-        Some(Self { array, elements_left: length, seen, edges, first_vertex, components })
+        Some(Self {
+            array,
+            elements_left: length,
+            seen: HashSet::new(),
+            members: HashSet::new(),
+            edges: HashSet::new(),
+            first_vertex,
+            components,
+        })
     }
 
     /// A refused element leaves no trace, so another may be offered in its place.
@@ -108,10 +118,16 @@ impl<'a> ElementChecker<'a> {
         if key.as_ref().is_some_and(|key| self.seen.contains(key)) {
             return Err("an element of a `distinct` array is repeated");
         }
+        let value = |(place, _)| (place, words(element).nth(place).and_then(units));
+        let members: Vec<_> = self.array.distinct_members().map(value).collect();
+        if members.iter().any(|member| self.members.contains(member)) {
+            return Err("a `distinct` member of a tuple is repeated");
+        }
         if let Some(graph) = &self.array.graph {
             self.admit_edge(graph, element)?;
         }
         self.seen.extend(key);
+        self.members.extend(members);
         self.elements_left -= 1;
         Ok(())
     }

@@ -41,15 +41,40 @@ pub struct Number {
     /// A decimal is counted in units of its last place: `9.99` is 999, with two places.
     pub bounds: Bounds,
     pub places: u32,
+    /// It is a member of a tuple, and no two tuples of their array have the same.
+    pub is_distinct: bool,
 }
 
 pub struct Word {
     /// Never empty, and in the order in which it was written.
     pub alphabet: Vec<u8>,
     pub length: Bounds,
+    pub marks: Marks,
+    /// Those of the array that it is an element of.
+    pub marks_of_array: Marks,
+}
+
+/// The characters that have a fixed role in a word, or among all the words of an array.
+#[derive(Default)]
+pub struct Marks {
     pub once: Vec<u8>,
-    /// The `once` of the array that it is an element of.
-    pub once_in_array: Vec<u8>,
+    pub first: Option<u8>,
+    pub last: Option<u8>,
+}
+
+impl Marks {
+    pub fn is_empty(&self) -> bool {
+        self.once.is_empty() && self.first.is_none() && self.last.is_none()
+    }
+
+    /// The fewest characters that can hold them all.
+    pub fn least_length(&self) -> i128 {
+        let ends = match (self.first, self.last) {
+            (Some(first), Some(last)) if first == last && self.once.is_empty() => 1,
+            (first, last) => first.iter().chain(&last).count(),
+        };
+        (self.once.len() + ends) as i128
+    }
 }
 
 pub struct Array {
@@ -128,16 +153,36 @@ impl Bounds {
 }
 
 impl Array {
-    /// The characters that stand once among all its words.
-    pub fn once(&self) -> &[u8] {
-        if let Kind::Word(word) = &self.element.kind { &word.once_in_array } else { &[] }
+    pub fn marks(&self) -> Option<&Marks> {
+        let Kind::Word(word) = &self.element.kind else { return None };
+        Some(&word.marks_of_array).filter(|marks| !marks.is_empty())
+    }
+
+    /// The `distinct` members of its tuples, each with its place. Only single words come before one.
+    pub fn distinct_members(&self) -> impl Iterator<Item = (usize, &Field)> {
+        let members =
+            if let Kind::Tuple(members) = &self.element.kind { &members[..] } else { &[] };
+        let is_one_word = |it: &&Field| {
+            it.is_number()
+                || matches!(&it.kind, Kind::Text(_))
+                || it.bounds().is_some_and(|length| length.low.as_number() >= Some(1))
+        };
+        let leading = members.iter().take_while(is_one_word).enumerate();
+        leading.filter(|(_, member)| {
+            matches!(member.kind, Kind::Number(Number { is_distinct: true, .. }))
+        })
+    }
+
+    /// Whether an element can be ruled out by an earlier one.
+    pub fn needs_checker(&self) -> bool {
+        self.is_distinct || self.graph.is_some() || self.distinct_members().next().is_some()
     }
 
     /// The first two members of its tuples, if they are whole numbers.
     pub fn edge_ends(&self) -> Option<[&Bounds; 2]> {
         let Kind::Tuple(members) = &self.element.kind else { return None };
         let end = |place: usize| match &members.get(place)?.kind {
-            Kind::Number(Number { bounds, places: 0 }) => Some(bounds),
+            Kind::Number(Number { bounds, places: 0, .. }) => Some(bounds),
             _ => None,
         };
         Some([end(0)?, end(1)?])

@@ -1,1 +1,68 @@
+//! What the tests of the spec language share.
 
+mod drawing;
+mod language;
+mod random_specs;
+mod shrinking;
+
+use super::{Draw, Spec, Tester};
+use std::collections::HashSet;
+
+fn spec(text: &str) -> Spec {
+    Spec::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn draw(spec: &Spec, seed: u64, size: usize) -> String {
+    let input = spec.draw(Draw { seed, size, has_small_values: false });
+    String::from_utf8(input.unwrap_or_else(|error| panic!("{error}\n{}", spec.text()))).unwrap()
+}
+
+/// The lines of an input of whole numbers.
+fn numbers(input: &str) -> Vec<Vec<i128>> {
+    let line = |line: &str| line.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    input.lines().map(line).collect()
+}
+
+/// Whether the edges, of which the first two numbers count, connect the vertices from 1 to `n`.
+fn is_connected(n: i128, edges: &[Vec<i128>]) -> bool {
+    let mut reached = HashSet::from([1]);
+    for _ in 0..n {
+        for edge in edges {
+            if reached.contains(&edge[0]) || reached.contains(&edge[1]) {
+                reached.extend(&edge[..2]);
+            }
+        }
+    }
+    reached == HashSet::from_iter(1..=n)
+}
+
+fn is_simple(edges: &[Vec<i128>]) -> bool {
+    let pairs: HashSet<_> = edges.iter().map(|it| (it[0].min(it[1]), it[0].max(it[1]))).collect();
+    pairs.len() == edges.len() && pairs.iter().all(|(a, b)| a != b)
+}
+
+/// The smallest input that shrinking finds. `fails` sees every input that it tests.
+fn shrink(spec: &Spec, input: &str, fails: impl FnMut(&str) -> bool) -> String {
+    struct Search<F> {
+        fails: F,
+        smallest: String,
+        tried: HashSet<String>,
+    }
+    impl<F: FnMut(&str) -> bool> Tester for Search<F> {
+        fn still_fails(&mut self, input: &[u8]) -> bool {
+            let input = str::from_utf8(input).unwrap();
+            let fails = self.tried.insert(input.to_owned()) && (self.fails)(input);
+            if fails {
+                self.smallest = input.to_owned();
+            }
+            fails
+        }
+
+        fn is_done(&self) -> bool {
+            self.tried.len() > 2000
+        }
+    }
+    let mut search = Search { fails, smallest: input.to_owned(), tried: HashSet::new() };
+    spec.shrink(input.as_bytes(), &mut search);
+    search.smallest
+}

@@ -140,7 +140,7 @@ impl Analysis {
             Kind::Number(number) => self.bounds(&number.bounds, pending),
             Kind::Word(word) => {
                 let length = Expression::Name(word.length.slot);
-                let least = (word.once.len() as i128).into();
+                let least = word.marks.least_length().into();
                 self.is_used[word.length.slot] = true;
                 pending.add(Condition::cap(length.clone(), LENGTH_CAP));
                 pending.add(Condition::at_most(least, length));
@@ -203,9 +203,9 @@ impl Analysis {
         for limit in length_limits(array) {
             pending.add(Condition { alternatives: vec![limit.slack], is_cap: false });
         }
-        if let Some(bounds) = array.element.bounds().filter(|_| !array.once().is_empty()) {
+        if let Some((bounds, marks)) = array.element.bounds().zip(array.marks()) {
             let characters = length() * bounds.high.substitute(array.index, &length());
-            pending.add(Condition::at_most((array.once().len() as i128).into(), characters));
+            pending.add(Condition::at_most(marks.least_length().into(), characters));
         }
         for bounds in array.element.descendants().into_iter().filter_map(Field::bounds) {
             if let Some(total) = &bounds.total {

@@ -1,27 +1,34 @@
 //! The rules that hold among the elements of an array.
 
-use super::words::{alphabet, characters_once};
-use super::{Finder, Range, Scope, ValueRule};
+use super::words::alphabet_and_marks;
+use super::{Finder, Range, Scope, Seen, ValueRule};
 use crate::guess::format::{Repeat, Value};
 use crate::guess::samples::Occurrence;
 use crate::spec::{DisjointSets, Expression};
 use std::collections::HashSet;
+use std::hash::Hash;
 
 impl Finder<'_> {
     pub(super) fn array_rules(&mut self, repeat: &Repeat, scope: &Scope) -> Vec<String> {
         let arrays = &self.observations.occurrences[repeat.index];
         let mut rules = Vec::new();
         let Some(members) = repeat.values() else { return rules };
-        if let [word] = members[..] {
-            rules.extend(self.once_among_words(word, arrays));
+        if let [only] = members[..] {
+            self.add_total(only, arrays, scope);
+            if let Some(marks) = self.marks_of_grid(only, arrays, scope) {
+                return marks;
+            }
         }
         let longest = arrays.iter().map(|array| array.elements.len()).max().unwrap_or(0);
         if longest < 2 {
             return rules;
         }
         let graph_rule = self.graph_rule(repeat, &members, scope);
+        let has_distinct_member =
+            graph_rule.is_none() && self.mark_distinct_members(&members, arrays);
         if graph_rule.as_ref().is_none_or(|rule| rule == "connected")
-            && arrays.iter().all(|array| is_distinct(&array.elements))
+            && !has_distinct_member
+            && arrays.iter().all(|array| is_distinct(array.elements.iter()))
         {
             rules.push("distinct".into());
         }
@@ -54,18 +61,67 @@ impl Finder<'_> {
             && pairs().all(|pair| key(pair[0]) <= key(pair[1]))
     }
 
-    /// A grid's start and goal.
-    fn once_among_words(&mut self, word: &Value, arrays: &[Occurrence]) -> Option<String> {
-        let Some(ValueRule::Word { alphabet: set, once, .. }) =
-            self.rules.values.get_mut(&word.slot)
-        else {
+    /// Marks the members of a tuple that never repeat within an array, and tells whether one does not.
+    fn mark_distinct_members(&mut self, members: &[&Value], arrays: &[Occurrence]) -> bool {
+        let mut has_one = false;
+        let pairs: usize = arrays.iter().map(|array| array.elements.len().saturating_sub(1)).sum();
+        for (place, member) in
+            members.iter().enumerate().filter(|_| members.len() > 1 && pairs >= 4)
+        {
+            if arrays.iter().all(|array| is_distinct(array.elements.iter().map(|it| it[place])))
+                && let Some(ValueRule::Number(rule)) = self.rules.values.get_mut(&member.slot)
+                && rule.differs_from.is_none()
+            {
+                rule.is_distinct = true;
+                has_one = true;
+            }
+        }
+        has_one
+    }
+
+    /// Finds a rule such as "the lengths of the pieces add up to at most L".
+    fn add_total(&mut self, element: &Value, arrays: &[Occurrence], scope: &Scope) {
+        let Some(ValueRule::Number(rule)) = self.rules.values.get_mut(&element.slot) else {
+            return;
+        };
+        let sum = |array: &Occurrence| {
+            let mut numbers = array.elements.iter().map(|it| it[0].parse::<u64>().ok());
+            numbers.try_fold(0, |sum, number| Some(sum + i128::from(number?)))
+        };
+        let Some(sums) = arrays.iter().map(|array| Some((sum(array)?, array))).collect() else {
+            return;
+        };
+        let sums = Seen(sums);
+        let limit = scope.numbers.iter().copied().find(|&slot| {
+            let name = Expression::Name(slot);
+            sums.always(&name, |sum, limit| sum <= limit)
+                && sums.ever(&name, |sum, limit| sum == limit)
+        });
+        // A total counts over the whole input, so it cannot be one for each test case.
+        rule.total = limit.filter(|_| scope.index.is_none()).map(Expression::Name);
+    }
+
+    /// A grid's start and goal, and its open corners. It is `None` for words that have no such rule.
+    fn marks_of_grid(
+        &mut self,
+        row: &Value,
+        arrays: &[Occurrence],
+        scope: &Scope,
+    ) -> Option<Vec<String>> {
+        let Some(ValueRule::Word { alphabet, .. }) = self.rules.values.get_mut(&row.slot) else {
             return None;
         };
         let texts: Vec<_> = arrays.iter().map(|array| array.elements.concat().concat()).collect();
-        let marks =
-            Some(characters_once(&texts)).filter(|marks| once.is_empty() && !marks.is_empty())?;
-        *set = alphabet(&Vec::from_iter(texts.iter().map(String::as_str)), &marks);
-        Some(format!("once({:?})", String::from_iter(marks)))
+        let (without_marks, mut rules) =
+            alphabet_and_marks(&Vec::from_iter(texts.iter().map(String::as_str)));
+        let is_grid = alphabet.contains(['.', '#']);
+        rules.retain(|rule| !scope.is_in_row && (is_grid || rule.starts_with("once")));
+        if rules.is_empty() {
+            // Two rows of a map are rarely alike in a sample, and no statement forbids it.
+            return is_grid.then_some(rules);
+        }
+        *alphabet = without_marks;
+        Some(rules)
     }
 
     /// If the tuples look like edges, this gives their ends the full range of the vertices.
@@ -102,18 +158,22 @@ impl Finder<'_> {
         if names().any(is_of_one_end) && !graphs.are_trees {
             return None;
         }
+        let from_name = Expression::Name(from.slot);
+        let has_loop = ends[1].ever(&from_name, |own, from| own == from);
+        let is_ordered = ends[1].always(&from_name, |own, from| own > from);
         let rule = match graphs {
             Graphs { are_trees: true, .. } => "tree",
             Graphs { are_simple: true, are_connected: true, .. } => "simple connected",
             Graphs { are_simple: true, .. } => "simple",
+            // The ends would have to differ, which `connected` alone cannot say.
+            Graphs { are_connected: true, .. } if !has_loop && !is_ordered => return None,
             Graphs { are_connected: true, .. } => "connected",
             _ => return None,
         };
 
         let last = last_of(&count);
-        let from_name = Expression::Name(from.slot);
         let mut ranges = [(first.into(), last.clone()), (first.into(), last.clone())];
-        if ends[1].always(&from_name, |own, from| own > from) {
+        if is_ordered {
             ranges = [(first.into(), last.clone() - 1), (from_name.clone() + 1, last)];
         } else if ends[1].always(&from_name, |own, from| own >= from) {
             ranges[1].0 = from_name;
@@ -128,8 +188,9 @@ impl Finder<'_> {
     }
 }
 
-fn is_distinct(elements: &[&[&str]]) -> bool {
-    HashSet::<_>::from_iter(elements).len() == elements.len()
+fn is_distinct(mut elements: impl Iterator<Item: Hash + Eq>) -> bool {
+    let mut seen = HashSet::new();
+    elements.all(|element| seen.insert(element))
 }
 
 /// What all the graphs of the samples have in common.
@@ -142,7 +203,6 @@ struct Graphs {
 impl Graphs {
     fn of(arrays: &[Occurrence], first: i128, vertex_count: &Expression) -> Option<Self> {
         let mut graphs = Self { are_simple: true, are_connected: true, are_trees: true };
-        let mut has_loop = false;
         for array in arrays {
             let vertices = usize::try_from(array.values.evaluate(vertex_count)?).ok()?;
             let could_be_connected = vertices <= array.elements.len() + 1;
@@ -152,7 +212,6 @@ impl Graphs {
                 let vertex =
                     |end: usize| usize::try_from(element[end].parse::<i128>().ok()? - first).ok();
                 let (from, to) = vertex(0).zip(vertex(1))?;
-                has_loop |= from == to;
                 graphs.are_simple &= from != to && edges.insert((from.min(to), from.max(to)));
                 if could_be_connected {
                     components.merge(from, to);
@@ -161,7 +220,6 @@ impl Graphs {
             graphs.are_connected &= could_be_connected && components.count == 1;
             graphs.are_trees &= graphs.are_connected && vertices == array.elements.len() + 1;
         }
-        // `connected` alone would allow loops.
-        (graphs.are_simple || has_loop).then_some(graphs)
+        Some(graphs)
     }
 }

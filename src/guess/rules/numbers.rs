@@ -1,12 +1,12 @@
 //! The range of a number, and how it relates to the earlier ones.
 
-use super::{Caution, Finder, NumberRule, Range, Scope, Seen};
+use super::{Caution, Finder, NumberRule, Range, Scope, Seen, ValueRule};
 use crate::guess::format::{Declared, Value};
 use crate::guess::samples::Occurrence;
-use crate::spec::{Expression, Operator, Slot};
+use crate::spec::{Expression, Slot};
 
 /// Statements nearly always limit the sum of a size over all test cases, and mostly to this.
-const USUAL_TOTAL: &str = "total(2e5)";
+const USUAL_TOTAL: i128 = 200_000;
 
 /// Whether the words that were read for a value are numbers, as far as the samples show.
 pub fn is_number(value: &Value, occurrences: &[Occurrence]) -> bool {
@@ -63,126 +63,48 @@ impl<'a> Finder<'a> {
             range: Range { lows: vec![seen.least().into()], highs: vec![seen.most().into()] },
             places,
             differs_from: None,
-            suffixes: Vec::new(),
+            total: None,
+            is_distinct: false,
         };
-        if is_count
-            && scope.index.is_some()
-            && seen.0.iter().map(|it| it.0).sum::<i128>() <= 200_000
-        {
-            rule.suffixes.push(USUAL_TOTAL.into());
+        if is_count && scope.index.is_some() && seen.most() <= 1000 {
+            rule.total = Some(USUAL_TOTAL.into());
         }
         if places > 0 || seen.0.is_empty() || self.caution == Caution::OnlyRanges {
             return rule;
         }
 
-        let highs = self.upper_bounds(&seen, scope);
-        let follows_a_bound = highs.iter().any(|high| seen.most_of(high) / 3 <= seen.most());
-        if follows_a_bound && (!is_count || scope.index.is_some()) {
+        let highs = self.upper_bounds(&seen, value, scope);
+        // A place in an array can be the first or the last, even if it never is in the samples. A
+        // kind of query, from 1 to 3, must not be taken for one.
+        let is_place = highs.iter().any(|high| {
+            let most = seen.most_of(high);
+            value.declared == Declared::Position
+                || seen.most() == most
+                || seen.most() > 4.max(most / 3)
+        });
+        if is_place && (!is_count || scope.is_in_row) {
             rule.range.highs.clear();
-            // A place in an array can be the first, even if it never is in the samples.
-            if scope.index.is_some() || value.declared == Declared::Position {
-                rule.range.lows =
-                    vec![seen.least().min(if is_count { seen.least() } else { 1 }).into()];
+            if !is_count && (scope.is_in_row || value.declared == Declared::Position) {
+                rule.range.lows = vec![seen.least().min(1).into()];
             }
         }
         rule.range.highs.splice(..0, highs);
 
-        let siblings = &scope.numbers[scope.numbers.len() - scope.sibling_count..];
-        let mut lows = Vec::new();
-        for &slot in siblings {
-            let name = Expression::Name(slot);
-            if self.is_count[slot] && !is_count && seen.most() / 10 > seen.most_of(&name) {
-                continue;
-            }
-            if seen.always(&name, |own, other| own > other) {
-                lows.push(name + 1);
-            } else if seen.always(&name, |own, other| own >= other) {
-                lows.push(name);
-            } else if seen.always(&name, |own, other| own != other)
-                && seen.ever(&name, |own, other| own > other)
-                && !self.is_count[slot]
-                && !is_count
-                && follows_a_bound
-            {
-                rule.differs_from = Some(slot);
-            }
-        }
-        let lows = tightest(lows, |a, b| seen.is_ordered(b, a));
-        if lows.iter().any(|low| {
-            seen.0.iter().filter_map(|it| it.1.values.evaluate(low)).min()
-                >= rule.range.lows[0].as_number()
-        }) {
+        let lows = self.lower_bounds(&seen, value, scope);
+        let least = rule.range.lows[0].as_number();
+        if lows.iter().any(|low| Some(seen.least_of(low)) >= least) {
             rule.range.lows.clear();
+        }
+        if lows.is_empty() && !is_count {
+            rule.differs_from = scope.siblings().last().copied().filter(|&slot| {
+                let ValueRule::Number(other) = &self.rules.values[&slot] else { return false };
+                let names = |rule: &NumberRule| rule.range.highs[0].slots();
+                !names(&rule).is_empty()
+                    && names(&rule) == names(other)
+                    && seen.always(&Expression::Name(slot), |own, other| own != other)
+            });
         }
         rule.range.lows.splice(..0, lows);
         rule
     }
-
-    /// What the value never passes, without the bounds that follow from others.
-    pub(super) fn upper_bounds(&self, seen: &Seen, scope: &Scope) -> Vec<Expression> {
-        let holds = |bound: &Expression| seen.always(bound, |own, bound| own <= bound);
-        let is_reached = |bound: &Expression| seen.ever(bound, |own, bound| own == bound);
-        let is_near = |bound: &Expression| seen.ever(bound, |own, bound| own > bound / 2);
-        let names = || scope.numbers.iter().chain(&scope.words).map(|&slot| Expression::Name(slot));
-
-        let mut bounds = Vec::new();
-        for name in names() {
-            bounds.extend([name.clone() - 1, name].into_iter().find(holds));
-        }
-        if let Some(index) = scope.index.map(Expression::Name)
-            && seen.0.len() >= 5
-            && seen.most() > 2
-        {
-            bounds.extend(
-                [index.clone() - 1, index.clone(), index + 1]
-                    .into_iter()
-                    .find(|it| holds(it) && is_reached(it)),
-            );
-        }
-
-        let mut formulas = Vec::new();
-        for (place, name) in names().enumerate() {
-            let power = |base, exponent| Expression::binary(Operator::Power, base, exponent);
-            if !holds(&name) {
-                formulas.extend([
-                    name.clone() + 1,
-                    Expression::Number(2) * name.clone(),
-                    name.clone() * (name.clone() - 1) / 2,
-                    name.clone() * (name.clone() + 1) / 2,
-                    power(name.clone(), 2.into()),
-                    power(name.clone(), 3.into()),
-                    power(2.into(), name.clone()) - 1,
-                    power(2.into(), name.clone()),
-                ]);
-            }
-            for other in names().take(place) {
-                if !holds(&name) && !holds(&other) {
-                    formulas.extend([other.clone() * name.clone(), other.clone() + name.clone()]);
-                } else if holds(&other) && seen.is_ordered(&name, &other) {
-                    formulas.extend([other.clone() - name.clone(), other - name.clone() + 1]);
-                }
-            }
-        }
-        formulas.retain(|formula| holds(formula) && is_near(formula));
-        let mut bounds = tightest(bounds, |a, b| seen.is_ordered(a, b));
-        formulas.retain(|formula| is_reached(formula) || bounds.is_empty());
-        bounds.extend(tightest(formulas, |a, b| seen.is_ordered(a, b)).into_iter().take(2));
-        bounds
-    }
-}
-
-/// Leaves out each bound that another is always at least as tight as. Of two equal ones, the first stays.
-fn tightest(
-    bounds: Vec<Expression>,
-    is_as_tight: impl Fn(&Expression, &Expression) -> bool,
-) -> Vec<Expression> {
-    let mut kept: Vec<Expression> = Vec::new();
-    for bound in bounds {
-        if !kept.iter().any(|other| is_as_tight(other, &bound)) {
-            kept.retain(|other| !is_as_tight(&bound, other));
-            kept.push(bound);
-        }
-    }
-    kept.truncate(3);
-    kept
 }

@@ -19,6 +19,7 @@ impl Finder<'_> {
         let are_keywords = different.len() <= MAX_KEYWORDS
             && words.len() >= 2 * different.len()
             && seen.most() > 1
+            && words.iter().all(|word| word.starts_with(char::is_alphabetic))
             && exact_length.is_none();
         if are_keywords || !words.iter().all(|word| word.bytes().all(|it| it.is_ascii_graphic())) {
             return ValueRule::Texts(different.into_iter().map(str::to_owned).collect());
@@ -46,8 +47,12 @@ impl Finder<'_> {
                 range
             }
         };
-        let once = if seen.least() > 2 { characters_once(&words) } else { Vec::new() };
-        ValueRule::Word { alphabet: alphabet(&words, &once), length, once: String::from_iter(once) }
+        let (alphabet, suffixes) = if scope.is_in_row {
+            (alphabet(&words, &[]), Vec::new())
+        } else {
+            alphabet_and_marks(&words)
+        };
+        ValueRule::Word { alphabet, length, suffixes }
     }
 }
 
@@ -71,23 +76,46 @@ fn exact_length(seen: &Seen, scope: &Scope) -> Option<Expression> {
     candidates.into_iter().find(|candidate| seen.always(candidate, |own, other| own == other))
 }
 
+/// The alphabet of these words or grids, and the rules for the characters that have a fixed role.
+pub fn alphabet_and_marks(texts: &[&str]) -> (String, Vec<String>) {
+    let mut rules = Vec::new();
+    let once =
+        if texts.iter().all(|text| text.len() > 2) { characters_once(texts) } else { Vec::new() };
+    if !once.is_empty() {
+        rules.push(format!("once({:?})", String::from_iter(&once)));
+    }
+    let alphabet = alphabet(texts, &once);
+    let firsts = BTreeSet::from_iter(texts.iter().map(|text| text.chars().next()));
+    let lasts = BTreeSet::from_iter(texts.iter().map(|text| text.chars().next_back()));
+    for (rule, ends) in [("first", firsts), ("last", lasts)] {
+        if let [Some(end)] = Vec::from_iter(ends)[..]
+            && !once.contains(&end)
+            && alphabet.len() > 1
+            // Two samples agree by accident half the time, unless it is a grid's open cell.
+            && texts.len() >= if end == '.' { 2 } else { 3 }
+        {
+            rules.push(format!("{rule}({:?})", String::from(end)));
+        }
+    }
+    (alphabet, rules)
+}
+
 /// The characters that stand exactly once in each of `texts`, and look like marks among the others.
-pub fn characters_once(texts: &[impl AsRef<str>]) -> Vec<char> {
-    let all: BTreeSet<_> = texts.iter().flat_map(|text| text.as_ref().chars()).collect();
-    let is_once =
-        |character: &char| texts.iter().all(|text| text.as_ref().matches(*character).count() == 1);
+fn characters_once(texts: &[&str]) -> Vec<char> {
+    let all: BTreeSet<_> = texts.iter().flat_map(|text| text.chars()).collect();
+    let is_once = |character: &char| texts.iter().all(|text| text.matches(*character).count() == 1);
     let (once, others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_once);
     let is_like = |a: &char, b: &char| {
         a.is_ascii_lowercase() && b.is_ascii_lowercase() || a.is_ascii_digit() && b.is_ascii_digit()
     };
     let is_mark =
         |mark: &char| others.len() <= 4 || !others.iter().any(|other| is_like(mark, other));
-    once.into_iter().filter(|mark| !others.is_empty() && is_mark(mark)).collect()
+    once.into_iter().filter(|mark| !others.is_empty() && is_mark(mark)).take(4).collect()
 }
 
 /// The characters of `words` but for `left_out`, as the language writes a set. Many different letters
 /// stand for all 26.
-pub fn alphabet(words: &[&str], left_out: &[char]) -> String {
+fn alphabet(words: &[&str], left_out: &[char]) -> String {
     let mut characters: BTreeSet<_> = words.iter().flat_map(|word| word.chars()).collect();
     characters.retain(|character| !left_out.contains(character));
     let mut set = String::new();

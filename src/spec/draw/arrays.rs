@@ -24,7 +24,9 @@ impl Drawer<'_> {
         if self.is_dry_run {
             return Ok(());
         }
-        self.put_once(array.once(), start, line)?;
+        if let Some(marks) = array.marks() {
+            self.put_marks(marks, start, line)?;
+        }
         if !ends.is_empty() {
             self.sort(array, start, &ends);
         }
@@ -59,7 +61,7 @@ impl Drawer<'_> {
                     .ok_or(Fault::Conflict { line, reason })?,
             ),
         };
-        let mut checker = checker.filter(|_| array.is_distinct || array.graph.is_some());
+        let mut checker = checker.filter(|_| array.needs_checker());
         for place in 0..length {
             self.move_to(array, place);
             match &edges {
@@ -130,7 +132,7 @@ impl Drawer<'_> {
     fn numbers_together(
         &mut self,
         array: &Array,
-        Number { bounds, places }: &Number,
+        Number { bounds, places, .. }: &Number,
         length: usize,
         line: usize,
     ) -> Result<(), Fault> {

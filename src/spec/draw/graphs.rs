@@ -36,6 +36,7 @@ impl Drawer<'_> {
         if !(2..=u64::from(u32::MAX)).contains(&vertices)
             || !ends.iter().all(is_plain)
             || array.is_distinct && !graph.is_simple
+            || array.distinct_members().next().is_some()
         {
             return None;
         }

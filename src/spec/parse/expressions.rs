@@ -49,7 +49,7 @@ impl Parser {
         }
         let upper_end = is_range.then(|| start..cursor.end_byte());
         let bounds = Bounds { slot: self.new_slot(), low, high, upper_end, total: None };
-        Ok(Number { bounds, places })
+        Ok(Number { bounds, places, is_distinct: false })
     }
 
     /// One end of a range, and its number of decimal places.

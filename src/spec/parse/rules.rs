@@ -4,11 +4,12 @@ use super::cursor::Cursor;
 use super::{Parser, literals};
 use crate::spec::SpecError;
 use crate::spec::expression::{Expression, Operator};
-use crate::spec::syntax::{Array, Graph, Kind, Number, Total, Word};
+use crate::spec::syntax::{Array, Field, Graph, Kind, Number, Total, Word};
 use crate::text::unknown_among_many;
 
-const RULES: [&str; 8] =
-    ["distinct", "sorted", "lines", "simple", "connected", "tree", "once", "total"];
+const MARK_RULES: [&str; 3] = ["once", "first", "last"];
+const OTHER_RULES: [&str; 7] =
+    ["distinct", "sorted", "lines", "simple", "connected", "tree", "total"];
 
 impl Parser {
     pub(super) fn rules(&mut self, cursor: &mut Cursor, kind: &mut Kind) -> Result<(), SpecError> {
@@ -19,11 +20,13 @@ impl Parser {
                 let limit = self.expression(&mut inside)?;
                 inside.expect_end("a closing bracket")?;
                 self.add_total(kind, Total { limit, place: start..inside.end_byte() })
-            } else if let Some(mut inside) = cursor.take_call("once") {
+            } else if let Some((rule, mut inside)) =
+                MARK_RULES.into_iter().find_map(|rule| Some((rule, cursor.take_call(rule)?)))
+            {
                 let wanted = "characters in double quotes";
                 let characters = inside.take_string().ok_or_else(|| inside.expected(wanted))?;
                 inside.expect_end("a closing bracket")?;
-                add_once(kind, &characters)
+                add_marks(kind, rule, &characters)
             } else if let Some(word) = cursor.take_word() {
                 self.add_rule(kind, &word)
             } else {
@@ -36,7 +39,7 @@ impl Parser {
     fn add_total(&self, kind: &mut Kind, total: Total) -> Result<(), String> {
         let is_repeated = self.scope.iter().any(|(name, _)| name == "i");
         match kind {
-            Kind::Number(Number { bounds, places: 0 })
+            Kind::Number(Number { bounds, places: 0, .. })
             | Kind::Word(Word { length: bounds, .. })
                 if is_repeated =>
             {
@@ -50,14 +53,18 @@ impl Parser {
     }
 
     fn add_rule(&self, kind: &mut Kind, rule: &str) -> Result<(), String> {
-        if !RULES.contains(&rule) {
-            let unknown = unknown_among_many("rule", rule, RULES);
+        if MARK_RULES.contains(&rule) {
+            return Err(format!("expected a character, as in `{rule}(\"S\")`"));
+        }
+        if !OTHER_RULES.contains(&rule) {
+            let unknown =
+                unknown_among_many("rule", rule, OTHER_RULES.into_iter().chain(MARK_RULES));
             return Err(format!("expected a comma or a rule, and {unknown}"));
         }
         match (rule, kind) {
-            ("once", _) => return Err("expected characters, as in `once(\"SG\")`".into()),
             ("total", _) => return Err("expected a limit, as in `total(2e5)`".into()),
             ("distinct", Kind::Array(array)) => array.is_distinct = true,
+            ("distinct", Kind::Number(number)) => number.is_distinct = true,
             ("sorted", Kind::Array(array)) if array.element.mentions(array.index) => {
                 return Err("an array whose elements use `i` cannot be `sorted`".into());
             }
@@ -73,26 +80,65 @@ impl Parser {
     }
 }
 
-fn add_once(kind: &mut Kind, characters: &str) -> Result<(), String> {
+fn add_marks(kind: &mut Kind, rule: &str, characters: &str) -> Result<(), String> {
     let characters = literals::without_repeats(literals::visible_ascii(characters)?);
     let (word, is_of_array) = match kind {
         Kind::Array(array) => (&mut array.element.kind, true),
         other => (other, false),
     };
     let Kind::Word(word) = word else {
-        return Err("`once` follows a word, or an array of words".into());
+        return Err(format!("`{rule}` follows a word, or an array of words"));
     };
-    if !word.once.is_empty() || !word.once_in_array.is_empty() {
-        return Err("a word may have only one `once`".into());
+    if is_of_array && !word.marks.is_empty() {
+        return Err(format!(
+            "`{rule}` cannot follow an array whose words have `once`, `first` or `last` themselves"
+        ));
     }
-    word.alphabet.retain(|character| !characters.contains(character));
+    let marks = if is_of_array { &mut word.marks_of_array } else { &mut word.marks };
+    match (rule, &characters[..]) {
+        ("once", _) => {
+            marks.once = literals::without_repeats(&[&marks.once[..], &characters].concat())
+        }
+        ("first", &[character]) => marks.first = Some(character),
+        ("last", &[character]) => marks.last = Some(character),
+        _ => return Err(format!("expected one character in `{rule}`")),
+    }
+    word.alphabet.retain(|character| !marks.once.contains(character));
     if word.alphabet.is_empty() {
         return Err("the word needs a character besides those of `once`".into());
     }
-    if is_of_array {
-        word.once_in_array = characters;
-    } else {
-        word.once = characters;
+    if marks.first.iter().chain(&marks.last).any(|end| !word.alphabet.contains(end)) {
+        return Err(
+            "the character of `first` or `last` must be in the word's set, and not in `once`"
+                .into(),
+        );
+    }
+    Ok(())
+}
+
+/// Refuses the rules that are in a wrong place, or that cannot be kept together.
+pub fn check_combinations(root: &Field) -> Result<(), SpecError> {
+    let mut distinct_members = Vec::new();
+    for field in root.descendants() {
+        let message = match &field.kind {
+            Kind::Array(array) => {
+                distinct_members
+                    .extend(array.distinct_members().map(|(_, it)| std::ptr::from_ref(it)));
+                let has_ends =
+                    array.marks().is_some_and(|it| it.first.is_some() || it.last.is_some());
+                if !has_ends || !array.is_distinct && !array.is_sorted {
+                    continue;
+                }
+                "an array with `first` or `last` cannot be `distinct` or `sorted`"
+            }
+            Kind::Number(number)
+                if number.is_distinct && !distinct_members.contains(&std::ptr::from_ref(field)) =>
+            {
+                "`distinct` follows an array, or a number in an array's tuple that has only numbers and words before it"
+            }
+            _ => continue,
+        };
+        return Err(SpecError::new(field.line, message));
     }
     Ok(())
 }

@@ -1,0 +1,149 @@
+//! Which earlier values bound a number, as in `k <= n` and `l <= r`.
+//!
+//! Among a few samples, some formula nearly always holds by accident. A spec with all of them could
+//! not be read, so the less usual a relation is, the more evidence it needs.
+
+use super::{Finder, Scope, Seen};
+use crate::guess::format::Value;
+use crate::spec::{Expression, Operator, Slot};
+
+impl Finder<'_> {
+    /// At most two.
+    pub(super) fn upper_bounds(
+        &self,
+        seen: &Seen,
+        value: &Value,
+        scope: &Scope,
+    ) -> Vec<Expression> {
+        let holds = |bound: &Expression| seen.always(bound, |own, bound| own <= bound);
+        let is_near =
+            |bound: &Expression| seen.ever(bound, |own, bound| own > 0 && own >= bound / 3);
+        let outer = &scope.numbers[..scope.numbers.len() - scope.siblings().len()];
+        let mut names: Vec<_> = outer.iter().chain(&scope.words).copied().collect();
+        if !scope.is_in_row {
+            names.extend(scope.siblings());
+        }
+        // A word of one character bounds nothing.
+        names.retain(|&slot| seen.most_of(&Expression::Name(slot)) > 1);
+
+        let mut bounds = Vec::new();
+        for &slot in &names {
+            let name = Expression::Name(slot);
+            let is_likely = is_near(&name) || !scope.is_in_row && self.is_count[slot];
+            bounds.extend([name.clone() - 1, name].into_iter().find(holds).filter(|_| is_likely));
+        }
+        // The ends of m edges are bounded by the number of vertices, even if they never pass m.
+        let is_own_count =
+            |bound: &Expression| scope.count.as_ref().is_some_and(|it| it.slots() == bound.slots());
+        if bounds
+            .iter()
+            .any(|bound| !is_own_count(bound) && seen.ever(bound, |own, it| own >= it - 1))
+        {
+            bounds.retain(|bound| !is_own_count(bound));
+        }
+        if let Some(index) = scope.index.map(Expression::Name).filter(|_| scope.is_in_row) {
+            let is_likely = |bound: &Expression| holds(bound) && seen.times_reached(bound) >= 3;
+            bounds
+                .extend([index.clone() - 1, index.clone(), index + 1].into_iter().find(is_likely));
+        }
+        if scope.is_in_row {
+            for slot in self.comparable_siblings(seen, value, scope) {
+                let name = Expression::Name(slot);
+                bounds.extend([name.clone() - 1, name].into_iter().find(holds));
+            }
+        }
+
+        let mut formulas = self.formulas(&names, scope, bounds.is_empty());
+        formulas.retain(|(formula, is_usual)| {
+            let is_of_one_value = *is_usual && !scope.is_in_row;
+            holds(formula)
+                && (seen.times_reached(formula) >= 2 || is_of_one_value && is_near(formula))
+        });
+        let formulas = Vec::from_iter(formulas.into_iter().map(|(formula, _)| formula));
+        bounds.extend(tightest(formulas, |a, b| seen.is_ordered(a, b)).into_iter().take(1));
+        tightest(bounds, |a, b| seen.is_ordered(a, b))
+    }
+
+    /// Bounds that are arithmetic on `names`, each with whether statements often have it.
+    fn formulas(
+        &self,
+        names: &[Slot],
+        scope: &Scope,
+        is_unbounded: bool,
+    ) -> Vec<(Expression, bool)> {
+        let power = |base, exponent| Expression::binary(Operator::Power, base, exponent);
+        let mut formulas = Vec::new();
+        for (place, &slot) in names.iter().enumerate() {
+            let name = || Expression::Name(slot);
+            let is_count = self.is_count[slot];
+            if is_unbounded {
+                formulas.extend([
+                    (name() + 1, false),
+                    (Expression::Number(2) * name(), false),
+                    (name() * (name() - 1) / 2, is_count),
+                    (name() * (name() + 1) / 2, false),
+                    (power(name(), 2.into()), is_count),
+                    (power(name(), 3.into()), false),
+                    (power(2.into(), name()) - 1, false),
+                    (power(2.into(), name()), false),
+                ]);
+                for &other in &names[..place] {
+                    formulas
+                        .push((Expression::Name(other) * name(), is_count && self.is_count[other]));
+                    formulas.push((Expression::Name(other) + name(), false));
+                }
+            }
+            // A start and a length must fit in an array together.
+            for &other in scope.siblings().iter().filter(|&&other| other > slot) {
+                let rest = name() - Expression::Name(other);
+                formulas.extend([(rest.clone(), false), (rest + 1, false)]);
+            }
+        }
+        formulas
+    }
+
+    pub(super) fn lower_bounds(
+        &self,
+        seen: &Seen,
+        value: &Value,
+        scope: &Scope,
+    ) -> Vec<Expression> {
+        let holds = |bound: &Expression| seen.always(bound, |own, bound| own >= bound);
+        let mut bounds = Vec::new();
+        for slot in self.comparable_siblings(seen, value, scope) {
+            let name = Expression::Name(slot);
+            bounds.extend([name.clone() + 1, name].into_iter().find(holds));
+        }
+        tightest(bounds, |a, b| seen.is_ordered(b, a))
+    }
+
+    /// The values just before this one that may measure the same thing, as l and r do.
+    fn comparable_siblings(&self, seen: &Seen, value: &Value, scope: &Scope) -> Vec<Slot> {
+        let is_comparable = |&slot: &Slot| {
+            let most = seen.most_of(&Expression::Name(slot));
+            let factor = if scope.is_in_row { 4 } else { 1000 };
+            let is_of_one_scale = seen.most() / factor <= most && most / factor <= seen.most();
+            // The two sides of a grid, or the lengths of two arrays, are rarely ordered.
+            let are_both_counts = self.is_count[slot] && self.is_count[value.slot];
+            is_of_one_scale && !are_both_counts && (!scope.is_in_row || seen.0.len() >= 3)
+        };
+        let siblings = scope.siblings();
+        siblings[siblings.len().saturating_sub(2)..].iter().copied().filter(is_comparable).collect()
+    }
+}
+
+/// Leaves out each bound that another is always at least as tight as. Of two equal ones, the first stays.
+fn tightest(
+    bounds: Vec<Expression>,
+    is_as_tight: impl Fn(&Expression, &Expression) -> bool,
+) -> Vec<Expression> {
+    let mut kept: Vec<Expression> = Vec::new();
+    for bound in bounds {
+        if !kept.iter().any(|other| is_as_tight(other, &bound)) {
+            kept.retain(|other| !is_as_tight(&bound, other));
+            kept.push(bound);
+        }
+    }
+    kept.truncate(2);
+    kept
+}
