@@ -6,12 +6,14 @@
 //! | [`source`] | finds that in the solution's `input!` calls |
 //! | [`search`] | finds it in the samples alone |
 //! | [`samples`] | reads the samples by a format, and notes what each value was |
+//! | [`queries`] | finds the kinds of query in them |
 //! | [`rules`] | finds the ranges and rules that hold in all of them |
 //! | [`names`], [`print`] | name the fields, and write the spec |
 
 mod format;
 mod names;
 mod print;
+mod queries;
 mod rules;
 mod samples;
 mod search;
@@ -90,7 +92,7 @@ fn smallest(inputs: &[String]) -> Vec<&str> {
 
 /// A spec that accepts every sample, and from which inputs can be drawn.
 fn complete_spec(format: &Format, samples: &[Sample], inputs: &[&str]) -> Option<String> {
-    let format = samples::with_kinds_of_query(format, samples)?;
+    let format = queries::with_kinds(format, samples)?;
     let observations = Observations::of(&format, samples).filter(|it| it.is_whole)?;
     [Caution::AllRules, Caution::OnlyRanges].into_iter().find_map(|caution| {
         let lines =
@@ -106,7 +108,7 @@ fn complete_spec(format: &Format, samples: &[Sample], inputs: &[&str]) -> Option
 fn known_start(format: &Format, samples: &[Sample]) -> Option<String> {
     (1..=format.items.len()).rev().find_map(|count| {
         let start = Format { items: format.items[..count].to_vec(), slot_count: format.slot_count };
-        let start = samples::with_kinds_of_query(&start, samples)?;
+        let start = queries::with_kinds(&start, samples)?;
         let observations = Observations::of(&start, samples).filter(|it| it.ends_a_line)?;
         Some(print::print(
             &start,

@@ -73,6 +73,8 @@ struct Scope {
     count: Option<Expression>,
     /// Whether that array's elements are single values or tuples, and not whole test cases.
     is_in_row: bool,
+    /// Whether they are single values.
+    is_alone: bool,
 }
 
 impl Scope {
@@ -116,6 +118,7 @@ impl Finder<'_> {
                         index: Some(repeat.index),
                         count: Some(repeat.count.clone()),
                         is_in_row: !self.observations.has_several_lines(repeat),
+                        is_alone: repeat.values().is_some_and(|values| values.len() == 1),
                         ..scope.clone()
                     };
                     self.items(&repeat.body, inner);
@@ -179,6 +182,15 @@ impl Seen<'_> {
 
     fn ever(&self, other: &Expression, test: impl Fn(i128, i128) -> bool) -> bool {
         !self.always(other, |own, other| !test(own, other))
+    }
+
+    fn is_at_most(&self, bound: &Expression) -> bool {
+        self.always(bound, |own, bound| own <= bound)
+    }
+
+    /// Whether the value has been large enough for `bound` to look like its limit.
+    fn is_near(&self, bound: &Expression) -> bool {
+        self.ever(bound, |own, bound| own > 0 && own >= bound / 3)
     }
 
     /// How many different values `bound` had at the times when the value equalled it.

@@ -1,11 +1,8 @@
 //! Reads the samples by a format, and notes what each value was.
 
-use super::format::{Declared, Format, Item, MAX_SLOTS, Repeat, Value};
+use super::format::{Declared, Format, Item, Repeat, Value};
 use crate::spec::{Slot, Values};
-use std::collections::BTreeMap;
 
-/// With more different first words than this, lines are not taken for queries.
-const MAX_KINDS: usize = 8;
 const MAX_QUERY_WORDS: usize = 10;
 
 pub struct Sample<'a> {
@@ -107,7 +104,7 @@ impl<'a> Observations<'a> {
         repeat.body.iter().skip(1).any(|item| self.starts_line(item))
     }
 
-    fn read(format: &Format, samples: &'a [Sample<'a>], is_number: Vec<bool>) -> Option<Self> {
+    pub fn read(format: &Format, samples: &'a [Sample<'a>], is_number: Vec<bool>) -> Option<Self> {
         let mut occurrences: Vec<_> = (0..format.slot_count).map(|_| Vec::new()).collect();
         let mut is_whole = true;
         let mut ends_a_line = true;
@@ -227,42 +224,4 @@ impl Reader<'_, '_> {
             values: self.progress.values.clone(),
         });
     }
-}
-
-/// The same format with the kinds that the samples have for each query. It is `None` if two lines
-/// start alike and differ in length.
-pub fn with_kinds_of_query(format: &Format, samples: &[Sample]) -> Option<Format> {
-    let observations = Observations::read(format, samples, Vec::new())?;
-    let mut resolved = Format { items: Vec::new(), slot_count: format.slot_count };
-    let mut items = format.items.clone();
-    resolve(&mut items, &observations, &mut resolved)?;
-    Some(Format { items, ..resolved }).filter(|it| it.slot_count <= MAX_SLOTS)
-}
-
-fn resolve(items: &mut [Item], observations: &Observations, format: &mut Format) -> Option<()> {
-    for item in items {
-        match item {
-            Item::Repeat(repeat) => resolve(&mut repeat.body, observations, format)?,
-            Item::Query(slot) => {
-                let mut lengths = BTreeMap::new();
-                for line in observations.occurrences[*slot].iter().map(|it| it.elements[0]) {
-                    if *lengths.entry(line[0]).or_insert(line.len()) != line.len() {
-                        return None;
-                    }
-                }
-                if !(1..=MAX_KINDS).contains(&lengths.len()) {
-                    return None;
-                }
-                let mut kinds = Vec::new();
-                for (first, length) in lengths {
-                    let rest =
-                        (1..length).map(|_| Item::Value(format.new_value(Declared::Unknown)));
-                    kinds.push((first.to_owned(), rest.collect()));
-                }
-                *item = Item::Kinds(*slot, kinds);
-            }
-            _ => {}
-        }
-    }
-    Some(())
 }

@@ -5,7 +5,8 @@
 //! common. Dijkstra's algorithm finds the cheapest steps that read every sample to its end.
 
 use super::format::{Declared, Format, Item, MAX_SLOTS, Repeat};
-use super::samples::{Progress, Sample, advance, with_kinds_of_query};
+use super::queries;
+use super::samples::{Progress, Sample, advance};
 use crate::spec::{Expression, Operator, Slot};
 use std::collections::{BTreeMap, HashSet};
 
@@ -52,7 +53,7 @@ pub fn formats<'a>(samples: &'a [Sample<'a>]) -> impl Iterator<Item = Format> {
     let count = Item::Value(with_cases.format.new_value(Declared::Number));
     if search.advance(&mut with_cases.progress, &[count.clone(), Item::LineEnd]) {
         with_cases.cases = Some((count, with_cases.format.new_slot()));
-        search.queue.insert((35, 0), with_cases);
+        search.queue.insert((22, 0), with_cases);
     }
     std::iter::from_fn(move || search.next_format())
 }
@@ -100,7 +101,7 @@ impl Search<'_> {
             .iter()
             .zip(&progress)
             .all(|(sample, it)| it.position == sample.words.len());
-        (is_whole && with_kinds_of_query(&format, self.samples).is_some()).then_some(format)
+        (is_whole && queries::with_kinds(&format, self.samples).is_some()).then_some(format)
     }
 
     fn advance(&mut self, progress: &mut [Progress], items: &[Item]) -> bool {
@@ -237,7 +238,9 @@ impl Steps<'_> {
         }
 
         let mut row_counts = counts;
-        row_counts.extend(self.run.map(|run| (20, Expression::Number(run as i128))));
+        row_counts.extend(
+            self.run.map(|run| (if run > 12 { 30 } else { 20 }, Expression::Number(run as i128))),
+        );
         for (count_cost, count) in row_counts {
             for row in rows.iter().filter(|row| count_cost + row.cost <= 45) {
                 let repeat =
@@ -300,7 +303,7 @@ impl Steps<'_> {
                 (8, name() + 1),
                 (8, Expression::Number(2) * name()),
                 (12, Expression::Number(3) * name()),
-                (12, Expression::Number(2) * name() - 1),
+                (20, Expression::Number(2) * name() - 1),
                 (12, power()),
                 (14, power() - 1),
                 (14, name() * (name() - 1) / 2),

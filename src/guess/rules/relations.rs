@@ -8,16 +8,12 @@ use crate::guess::format::Value;
 use crate::spec::{Expression, Operator, Slot};
 
 impl Finder<'_> {
-    /// At most two.
     pub(super) fn upper_bounds(
         &self,
         seen: &Seen,
         value: &Value,
         scope: &Scope,
     ) -> Vec<Expression> {
-        let holds = |bound: &Expression| seen.always(bound, |own, bound| own <= bound);
-        let is_near =
-            |bound: &Expression| seen.ever(bound, |own, bound| own > 0 && own >= bound / 3);
         let outer = &scope.numbers[..scope.numbers.len() - scope.siblings().len()];
         let mut names: Vec<_> = outer.iter().chain(&scope.words).copied().collect();
         if !scope.is_in_row {
@@ -26,42 +22,74 @@ impl Finder<'_> {
         // A word of one character bounds nothing.
         names.retain(|&slot| seen.most_of(&Expression::Name(slot)) > 1);
 
-        let mut bounds = Vec::new();
-        for &slot in &names {
-            let name = Expression::Name(slot);
-            let is_likely = is_near(&name) || !scope.is_in_row && self.is_count[slot];
-            bounds.extend([name.clone() - 1, name].into_iter().find(holds).filter(|_| is_likely));
-        }
-        // The ends of m edges are bounded by the number of vertices, even if they never pass m.
-        let is_own_count =
-            |bound: &Expression| scope.count.as_ref().is_some_and(|it| it.slots() == bound.slots());
-        if bounds
-            .iter()
-            .any(|bound| !is_own_count(bound) && seen.ever(bound, |own, it| own >= it - 1))
+        let mut bounds = self.bounding_names(seen, value, scope, &names);
+        if let Some(index) = scope.index.map(Expression::Name)
+            && scope.is_in_row
+            && (scope.is_alone || self.is_count[value.slot])
+            && seen.0.len() >= 4
+            && seen.most() > 2
         {
-            bounds.retain(|bound| !is_own_count(bound));
-        }
-        if let Some(index) = scope.index.map(Expression::Name).filter(|_| scope.is_in_row) {
-            let is_likely = |bound: &Expression| holds(bound) && seen.times_reached(bound) >= 3;
-            bounds
-                .extend([index.clone() - 1, index.clone(), index + 1].into_iter().find(is_likely));
-        }
-        if scope.is_in_row {
-            for slot in self.comparable_siblings(seen, value, scope) {
-                let name = Expression::Name(slot);
-                bounds.extend([name.clone() - 1, name].into_iter().find(holds));
+            let is_likely =
+                |bound: &Expression| seen.is_at_most(bound) && seen.times_reached(bound) > 0;
+            if let Some(bound) = [index.clone() - 1, index].into_iter().find(is_likely) {
+                bounds.retain(|other| !seen.is_ordered(&bound, other));
+                bounds.push(bound);
             }
         }
 
         let mut formulas = self.formulas(&names, scope, bounds.is_empty());
         formulas.retain(|(formula, is_usual)| {
-            let is_of_one_value = *is_usual && !scope.is_in_row;
-            holds(formula)
-                && (seen.times_reached(formula) >= 2 || is_of_one_value && is_near(formula))
+            let needs_little = *is_usual && !scope.is_in_row && !self.is_count[value.slot];
+            let enough = if scope.is_in_row { 3 } else { 2 };
+            seen.is_at_most(formula)
+                && (seen.times_reached(formula) >= enough || needs_little && seen.is_near(formula))
         });
         let formulas = Vec::from_iter(formulas.into_iter().map(|(formula, _)| formula));
-        bounds.extend(tightest(formulas, |a, b| seen.is_ordered(a, b)).into_iter().take(1));
-        tightest(bounds, |a, b| seen.is_ordered(a, b))
+        if let Some(formula) = tightest(formulas, |a, b| seen.is_ordered(a, b)).into_iter().next() {
+            bounds.retain(|name| {
+                !formula.has_name(&|slot| name.mentions(slot)) || !seen.is_ordered(&formula, name)
+            });
+            bounds.push(formula);
+        }
+        bounds
+    }
+
+    /// The bounds that are one earlier value, or one less than it.
+    fn bounding_names(
+        &self,
+        seen: &Seen,
+        value: &Value,
+        scope: &Scope,
+        names: &[Slot],
+    ) -> Vec<Expression> {
+        let bound_by = |slot: Slot| {
+            let name = Expression::Name(slot);
+            [name.clone() - 1, name].into_iter().find(|bound| seen.is_at_most(bound))
+        };
+        let mut bounds: Vec<_> = names.iter().filter_map(|&slot| bound_by(slot)).collect();
+        if scope.is_in_row {
+            bounds.retain(|bound| seen.is_near(bound));
+            // The ends of m edges are bounded by the number of vertices, even if they never pass m.
+            let is_own_count = |bound: &Expression| {
+                scope.count.as_ref().is_some_and(|it| it.slots() == bound.slots())
+            };
+            if bounds
+                .iter()
+                .any(|bound| !is_own_count(bound) && seen.ever(bound, |own, it| own >= it - 1))
+            {
+                bounds.retain(|bound| !is_own_count(bound));
+            }
+            bounds.extend(
+                self.comparable_siblings(seen, value, scope).into_iter().filter_map(bound_by),
+            );
+        }
+        // No order between two counts is kept, so one of them cannot stand for the other.
+        let is_count = |bound: &Expression| bound.has_name(&|slot| self.is_count[slot]);
+        let is_as_tight = |a: &Expression, b: &Expression| {
+            seen.is_ordered(a, b)
+                && !(is_count(a) && is_count(b) && seen.ever(b, |own, it| own > it / 2))
+        };
+        tightest(bounds, is_as_tight)
     }
 
     /// Bounds that are arithmetic on `names`, each with whether statements often have it.
@@ -83,7 +111,7 @@ impl Finder<'_> {
                     (name() * (name() - 1) / 2, is_count),
                     (name() * (name() + 1) / 2, false),
                     (power(name(), 2.into()), is_count),
-                    (power(name(), 3.into()), false),
+                    (power(name(), 3.into()), is_count),
                     (power(2.into(), name()) - 1, false),
                     (power(2.into(), name()), false),
                 ]);
@@ -121,11 +149,11 @@ impl Finder<'_> {
     fn comparable_siblings(&self, seen: &Seen, value: &Value, scope: &Scope) -> Vec<Slot> {
         let is_comparable = |&slot: &Slot| {
             let most = seen.most_of(&Expression::Name(slot));
-            let factor = if scope.is_in_row { 4 } else { 1000 };
-            let is_of_one_scale = seen.most() / factor <= most && most / factor <= seen.most();
-            // The two sides of a grid, or the lengths of two arrays, are rarely ordered.
-            let are_both_counts = self.is_count[slot] && self.is_count[value.slot];
-            is_of_one_scale && !are_both_counts && (!scope.is_in_row || seen.0.len() >= 3)
+            if scope.is_in_row {
+                return seen.0.len() >= 3 && seen.most() / 4 <= most && most / 4 <= seen.most();
+            }
+            // A count is rarely at least some other value, and a large value says nothing of a count.
+            !self.is_count[value.slot] && (!self.is_count[slot] || seen.most() / 10 <= most)
         };
         let siblings = scope.siblings();
         siblings[siblings.len().saturating_sub(2)..].iter().copied().filter(is_comparable).collect()

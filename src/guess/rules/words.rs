@@ -16,7 +16,8 @@ impl Finder<'_> {
         let exact_length = exact_length(&seen, scope);
 
         let different: BTreeSet<_> = words.iter().copied().collect();
-        let are_keywords = different.len() <= MAX_KEYWORDS
+        let are_keywords = scope.index.is_some()
+            && different.len() <= MAX_KEYWORDS
             && words.len() >= 2 * different.len()
             && seen.most() > 1
             && words.iter().all(|word| word.starts_with(char::is_alphabetic))
@@ -90,7 +91,7 @@ pub fn alphabet_and_marks(texts: &[&str]) -> (String, Vec<String>) {
     for (rule, ends) in [("first", firsts), ("last", lasts)] {
         if let [Some(end)] = Vec::from_iter(ends)[..]
             && !once.contains(&end)
-            && alphabet.len() > 1
+            && (2..=4).contains(&BTreeSet::from_iter(texts.concat().chars()).len())
             // Two samples agree by accident half the time, unless it is a grid's open cell.
             && texts.len() >= if end == '.' { 2 } else { 3 }
         {
@@ -108,8 +109,9 @@ fn characters_once(texts: &[&str]) -> Vec<char> {
     let is_like = |a: &char, b: &char| {
         a.is_ascii_lowercase() && b.is_ascii_lowercase() || a.is_ascii_digit() && b.is_ascii_digit()
     };
-    let is_mark =
-        |mark: &char| others.len() <= 4 || !others.iter().any(|other| is_like(mark, other));
+    let is_mark = |mark: &char| {
+        others.len() <= 4 && texts.len() >= 3 || !others.iter().any(|other| is_like(mark, other))
+    };
     once.into_iter().filter(|mark| !others.is_empty() && is_mark(mark)).take(4).collect()
 }
 
