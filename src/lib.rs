@@ -44,4 +44,5 @@ pub mod internal {
     pub use cli::main;
     pub use process::{End, Launcher, Limits, Program, Usage};
     pub use samples::{Sample, samples, solution};
+    pub use spec::Spec;
 }

@@ -118,7 +118,7 @@ impl Bench {
         Ok(Row { is_by_wall_clock: true, ..row(among(1000)?, among(10)?, 1.3) })
     }
 
-    fn rust(&self, name: &str, source: &str) -> Result<Program> {
+    pub fn rust(&self, name: &str, source: &str) -> Result<Program> {
         self.compile(["rustc", "-O"], &self.write(&format!("{name}.rs"), source)?)
     }
 }

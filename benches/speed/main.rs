@@ -10,6 +10,7 @@ mod measure;
 mod prepare;
 mod rivals;
 mod rows;
+mod specs;
 
 use anyhow::Result;
 use clap::Parser;
@@ -28,15 +29,21 @@ struct Arguments {
     /// Answer standard input with the pathfinding crate
     #[arg(long, hide = true)]
     rival: Option<String>,
+    /// Print a largest input of this spec
+    #[arg(long, hide = true)]
+    largest: Option<String>,
     /// Cargo passes it
     #[arg(long, hide = true)]
     bench: bool,
 }
 
 fn main() -> Result<()> {
-    let Arguments { names, boards, rival, .. } = Arguments::parse();
+    let Arguments { names, boards, rival, largest, .. } = Arguments::parse();
     if let Some(problem) = rival {
         return rivals::answer(&problem);
+    }
+    if let Some(spec) = largest {
+        return specs::print_largest(&spec);
     }
     let mut launcher = Launcher::start_from(Path::new(env!("CARGO_BIN_EXE_judge")))?;
     let folder = tempfile::tempdir()?;
@@ -66,7 +73,9 @@ fn line(name: &str, row: &Row, Measured { ours, baseline, rival }: &Measured) ->
     };
     let (time, other) = (milliseconds(ours), baseline.as_ref().map_or(0.0, milliseconds));
     let (mut goal, mut is_met) = match row.goal {
-        Goal::Ratio(ratio) => (format!("{ratio}×"), time <= ratio * other),
+        Goal::Ratio(ratio) => {
+            (format!("{}×", (ratio * 100.0).round() / 100.0), time <= ratio * other)
+        }
         Goal::Within(margin) => (format!("+{margin} ms"), time <= other + margin),
         Goal::Budget(share) => (format!("{:.0} ms", share * other), time <= share * other),
         Goal::None => (String::new(), true),

@@ -57,8 +57,9 @@ pub fn measure(launcher: &mut Launcher, row: &Row) -> Result<Measured> {
 /// The total time, the peak memory, and the first `lines` lines of each output.
 fn run_all(launcher: &mut Launcher, jobs: &[Job], lines: usize) -> Result<(Usage, Vec<String>)> {
     let (mut total, mut answers) = (Usage::default(), Vec::new());
+    let limits = Limits { output_mib: 256, ..Limits::new(600_000, 8192) };
     for Job { program, input } in jobs {
-        let run = launcher.run("timed", program, input.as_deref(), Limits::new(600_000, 8192))?;
+        let run = launcher.run("timed", program, input.as_deref(), limits)?;
         ensure!(run.end == End::Exit(0), "{program} failed: {:?}", run.end);
         total = Usage {
             cpu: total.cpu + run.usage.cpu,

@@ -3,6 +3,7 @@
 use crate::inputs::{self, SHAPES, line};
 use crate::layouts::Packages;
 use crate::prepare::{Bench, Row, jobs, ours};
+use crate::specs;
 use anyhow::Result;
 
 type Prepare = Box<dyn Fn(&Bench) -> Result<Option<Row>>>;
@@ -40,6 +41,15 @@ pub fn all() -> Vec<(String, Prepare)> {
     add("judge-cached", Box::new(|bench| bench.cached().map(Some)));
     add("stress-programs", Box::new(|bench| bench.stress(false).map(Some)));
     add("stress-kit", Box::new(|bench| bench.stress(true).map(Some)));
+    add("spec-stress", Box::new(|bench| bench.stress_from_spec().map(Some)));
+    for input in specs::INPUTS {
+        add(&format!("spec-{}", input.0), Box::new(move |_| specs::making(input).map(Some)));
+        add(
+            &format!("spec-{}-tenfold", input.0),
+            Box::new(move |_| specs::growth(input).map(Some)),
+        );
+    }
+    add("spec-largest", Box::new(|bench| bench.largest().map(Some)));
     add("judge-crowded", Box::new(|bench| bench.crowded().map(Some)));
     add("layout-list", Box::new(|bench| bench.listing().map(Some)));
     add("layout-test", Box::new(|bench| bench.test_after_edit(Packages::Alone).map(Some)));

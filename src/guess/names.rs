@@ -6,26 +6,26 @@ use crate::spec::Slot;
 use std::collections::{HashMap, HashSet};
 
 /// An array goes by the slot of its index.
-pub fn assign(format: &Format, observations: &Observations) -> HashMap<Slot, String> {
-    let mut counts = HashSet::new();
+pub fn assign(
+    format: &Format,
+    observations: &Observations,
+    is_count: &[bool],
+) -> HashMap<Slot, String> {
     let mut of_source = HashSet::new();
     for item in super::format::descendants(&format.items) {
         match item {
             Item::Value(value) => of_source.extend(value.name.clone()),
-            Item::Repeat(repeat) => {
-                counts.extend(repeat.count.slots());
-                of_source.extend(repeat.name.clone());
-            }
+            Item::Repeat(repeat) => of_source.extend(repeat.name.clone()),
             _ => {}
         }
     }
-    let mut namer = Namer { counts, of_source, observations, names: HashMap::new() };
+    let mut namer = Namer { is_count, of_source, observations, names: HashMap::new() };
     namer.fields(&format.items);
     namer.names
 }
 
 struct Namer<'a> {
-    counts: HashSet<Slot>,
+    is_count: &'a [bool],
     /// The solution's own names, which no made-up one may take.
     of_source: HashSet<String>,
     observations: &'a Observations<'a>,
@@ -43,7 +43,7 @@ impl Namer<'_> {
                     });
                     let usual = if counts_cases {
                         "t"
-                    } else if self.counts.contains(&value.slot) {
+                    } else if self.is_count[value.slot] {
                         "nmqk"
                     } else if self.observations.is_number[value.slot] {
                         if self.names.is_empty() { "n" } else { "xyzw" }

@@ -8,7 +8,11 @@ use crate::spec::{Expression, Operator, Slot, number_text};
 use std::collections::HashMap;
 
 pub fn print(format: &Format, observations: &Observations, rules: &Rules) -> String {
-    let printer = Printer { observations, rules, names: names::assign(format, observations) };
+    let printer = Printer {
+        observations,
+        rules,
+        names: names::assign(format, observations, &rules.is_count),
+    };
     printer.lines(&format.items).iter().map(|line| format!("{line}\n")).collect()
 }
 

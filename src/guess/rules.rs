@@ -58,6 +58,8 @@ pub struct Rules {
     pub values: HashMap<Slot, ValueRule>,
     /// The words that follow each array, by the slot of its index.
     pub arrays: HashMap<Slot, Vec<String>>,
+    /// By slot: whether it counts an array, or the characters of a word.
+    pub is_count: Vec<bool>,
 }
 
 /// What a value can refer to.
@@ -86,15 +88,13 @@ impl Scope {
 struct Finder<'a> {
     observations: &'a Observations<'a>,
     caution: Caution,
-    /// By slot: whether it counts an array, or the characters of a word.
-    is_count: Vec<bool>,
     rules: Rules,
 }
 
 impl Rules {
     pub fn find(format: &Format, observations: &Observations, caution: Caution) -> Self {
-        let is_count = vec![false; format.slot_count];
-        let mut finder = Finder { observations, caution, is_count, rules: Self::default() };
+        let rules = Self { is_count: vec![false; format.slot_count], ..Self::default() };
+        let mut finder = Finder { observations, caution, rules };
         for item in descendants(&format.items) {
             if let Item::Repeat(repeat) = item {
                 finder.mark_counts(&repeat.count);
@@ -156,7 +156,7 @@ impl Finder<'_> {
 
     fn mark_counts(&mut self, count: &Expression) {
         for slot in count.slots() {
-            self.is_count[slot] = true;
+            self.rules.is_count[slot] = true;
         }
     }
 }

@@ -18,7 +18,7 @@ impl Bench {
     }
 
     /// Starts again with these programs, and no case.
-    fn cast(&self, generator: &str, brute: &str, solution: &str) {
+    fn set_programs(&self, generator: &str, brute: &str, solution: &str) {
         self.0.add_script("problems/p/gen.exe", generator);
         self.0.add_script("problems/p/brute.exe", brute);
         self.0.add_script("solution.exe", solution);
@@ -77,7 +77,7 @@ fn a_failure_is_announced_before_shrinking_and_ctrl_c_saves_the_best_so_far() {
     let bench = Bench::new();
     let stuck = bench.0.path("stuck");
     let solution = format!("read a; read b; if $b = '' hold '{}'", stuck.display());
-    bench.cast(FOUR_LINES, "echo right", &solution);
+    bench.set_programs(FOUR_LINES, "echo right", &solution);
     bench.0.add_script("valid.exe", "exit 0");
     let mut judge = bench.0.start_judge(&arguments("--validator valid.exe --time-limit-ms 600000"));
     assert_eq!(judge.expect(""), "p: seed 1");
@@ -99,13 +99,13 @@ fn a_crash_stays_the_same_and_only_a_valid_input_becomes_a_case() {
     // Without `b` it crashes elsewhere, and without `c` with another status.
     let solution = "load text; set line 9; if $text has c if $text lacks b set line 2;
         echo thread panicked at main.rs:$line:1: >&2; if $text has c exit 101; exit 3";
-    bench.cast(FOUR_LINES, "echo right", solution);
+    bench.set_programs(FOUR_LINES, "echo right", solution);
     let ran = bench.stress("").exits(1).prints("RE").prints("would tell):\nb\nc\n\n");
     assert_eq!(bench.first_input(&ran), "a\nb\nc\nd\n");
     assert_eq!(bench.saved(), ["a\nb\nc\nd\n", "right\n"], "a hint is no case");
 
     for status in [0, 42] {
-        bench.cast(FOUR_LINES, "echo right", solution);
+        bench.set_programs(FOUR_LINES, "echo right", solution);
         bench
             .0
             .add_script("valid.exe", &format!("load text; if $text has d exit {status}; exit 43"));
@@ -115,20 +115,29 @@ fn a_crash_stays_the_same_and_only_a_valid_input_becomes_a_case() {
         assert_eq!(bench.saved(), ["b\nc\nd\n", "right\n"]);
     }
 
-    bench.cast(FOUR_LINES, "echo right", solution);
+    bench.set_programs(FOUR_LINES, "echo right", solution);
     bench.stress("--validator valid.exe --no-shrink").exits(1).never_says("shrinking");
     assert_eq!(bench.saved(), ["a\nb\nc\nd\n", "right\n"]);
 }
 
 #[test]
+fn a_time_out_is_not_run_again_and_again() {
+    let bench = Bench::new();
+    let solution = format!("echo >> '{}'; spin 99", bench.0.path("runs").display());
+    bench.set_programs("count 1000", "echo right", &solution);
+    bench.stress("--time-limit-ms 1100").exits(1).prints("TLE");
+    assert!(bench.0.read("runs").len() <= 3, "{:?}", bench.0.read("runs"));
+}
+
+#[test]
 fn a_program_that_is_flaky_or_fails_is_named() {
     let bench = Bench::new();
-    bench.cast("echo 1", &bench.fickle(), "echo right");
+    bench.set_programs("echo 1", &bench.fickle(), "echo right");
     let ran = bench.stress("").exits(2).says("brute.exe disagrees with itself");
     assert_eq!(bench.first_input(&ran), "1\n");
     assert!(bench.saved().is_empty());
 
-    bench.cast("echo 1", "echo right", &bench.fickle());
+    bench.set_programs("echo 1", "echo right", &bench.fickle());
     bench.stress("").exits(1).says("the solution disagrees with itself");
     assert_eq!(bench.saved(), ["1\n", "right\n"]);
 
@@ -138,7 +147,7 @@ fn a_program_that_is_flaky_or_fails_is_named() {
         ("echo dislikes $1. >&2; exit 1", "", "the generator problems/p/gen.exe"),
         ("echo $1", "--validator valid.exe", "the validator valid.exe"),
     ] {
-        bench.cast(generator, "cat", "cat");
+        bench.set_programs(generator, "cat", "cat");
         let ran = bench.stress(flags).exits(2).says(culprit).says("dislikes ");
         let seed = ran.stderr.split("dislikes ").nth(1).unwrap().split('.').next().unwrap();
         assert!(ran.stderr.contains(&format!("seed {seed} and size 1")), "{ran:?}");
@@ -150,7 +159,7 @@ fn a_program_that_is_flaky_or_fails_is_named() {
 fn seeds_fit_an_int_repeat_on_any_cores_and_save_a_case_once() {
     let bench = Bench::new();
     let calls = bench.0.path("calls");
-    bench.cast(&format!("echo $1 $2 >> '{}'", calls.display()), "", "");
+    bench.set_programs(&format!("echo $1 $2 >> '{}'", calls.display()), "", "");
     bench.stress(&format!("--rounds 100 --seed {}", u64::MAX)).exits(0).prints("on 100 inputs");
     let numbers: Vec<u64> =
         bench.0.read("calls").split_whitespace().map(|it| it.parse().unwrap()).collect();
@@ -159,7 +168,7 @@ fn seeds_fit_an_int_repeat_on_any_cores_and_save_a_case_once() {
     let sizes = || numbers.iter().skip(1).step_by(2).copied();
     assert_eq!((sizes().min(), sizes().max()), (Some(1), Some(100)));
 
-    bench.cast("echo 1", "echo right", "echo wrong");
+    bench.set_programs("echo 1", "echo right", "echo wrong");
     for (seed, fate) in [(1, "saved as"), (2, "a case already"), (3, "a case already")] {
         bench.stress(&format!("--seed {seed} --no-shrink")).exits(1).prints(fate);
     }
@@ -169,7 +178,7 @@ fn seeds_fit_an_int_repeat_on_any_cores_and_save_a_case_once() {
     let solution =
         "read size; read seed; if $size = 1 echo right; if $size = 2 if $seed lacks 7 sleep 0.1";
     let generator = "echo $2; echo $1";
-    bench.cast(generator, "echo right", solution);
+    bench.set_programs(generator, "echo right", solution);
     let has_taskset = cfg!(target_os = "linux")
         && Command::new("taskset").args(["-c", "0", "true"]).status().is_ok_and(|it| it.success());
     for seed in 1..=4 {
@@ -189,7 +198,7 @@ fn a_hunt_follows_the_settings_and_says_when_it_cannot_compare() {
     let bench = Bench::new();
     let settings = |text| bench.0.write("problems/p/problem.toml", text);
     let solve = |script| bench.0.add_script("solution.exe", script);
-    bench.cast("echo 1", "echo right", "echo other");
+    bench.set_programs("echo 1", "echo right", "echo other");
     settings("compare = 'any'");
     bench.stress("--rounds 3").exits(0).says(ONLY_CRASHES).prints("did not fail on 3 inputs");
     solve("exit 1");
@@ -200,7 +209,7 @@ fn a_hunt_follows_the_settings_and_says_when_it_cannot_compare() {
         "problems/p/check.exe",
         "load answer $3; echo the answer is $answer >&2; load output $2; if $output != other exit 1",
     );
-    bench.cast("echo 1", "echo right", "echo other");
+    bench.set_programs("echo 1", "echo right", "echo other");
     bench.stress("--rounds 3").exits(0).never_says(ONLY_CRASHES);
     solve("echo right");
     bench.stress("--no-shrink").exits(1).prints("WA").prints("the answer is right");
@@ -208,7 +217,7 @@ fn a_hunt_follows_the_settings_and_says_when_it_cannot_compare() {
 
     settings("input_file = 'in.txt'\noutput_file = 'out.txt'");
     for brute in ["cat", "cat in.txt > out.txt"] {
-        bench.cast("echo 7", brute, "cat in.txt > out.txt");
+        bench.set_programs("echo 7", brute, "cat in.txt > out.txt");
         bench.stress("--rounds 3").exits(0).prints("agrees with its brute force on 3 inputs");
         solve("echo 8 > out.txt");
         bench.stress("--no-shrink").exits(1).prints("WA");
@@ -216,7 +225,7 @@ fn a_hunt_follows_the_settings_and_says_when_it_cannot_compare() {
     }
 
     settings("");
-    bench.cast("echo 7", "", "echo anything");
+    bench.set_programs("echo 7", "", "echo anything");
     bench.remove("problems/p/brute.exe");
     bench.stress("--rounds 3").exits(0).says("there is no brute force").says(ONLY_CRASHES);
     solve("exit 1");
@@ -233,6 +242,8 @@ fn a_hunt_follows_the_settings_and_says_when_it_cannot_compare() {
     bench.stress("--rounds 3").exits(0).prints("did not fail on 3 inputs");
     solve("read n; echo 8");
     bench.stress("--no-shrink").exits(1).prints("WA").prints("heard 8");
+    assert_eq!(bench.saved(), ["7\n"], "a dialogue is a case without an answer");
+    bench.stress("--no-shrink").exits(1).prints("it is a case already");
 }
 
 /// It logs each start. The file `quirk` changes its ways, so that it is built once.
@@ -269,7 +280,7 @@ pub fn answer(input: &str) -> anyhow::Result<String> {
 fn a_kit_comes_between_flags_and_files_and_makes_many_inputs_in_a_process() {
     let bench = Bench::new();
     let chosen = |flags: &str| {
-        bench.cast("echo file", "echo by file", "echo wrong");
+        bench.set_programs("echo file", "echo by file", "echo wrong");
         bench.stress(&format!("--no-shrink {flags}")).exits(1);
         bench.saved()
     };
@@ -287,11 +298,11 @@ fn a_kit_comes_between_flags_and_files_and_makes_many_inputs_in_a_process() {
     assert_eq!(chosen(""), ["from\nthe\nkit\n", "by file\n"], "brute.rs is no program");
 
     bench.0.write("quirk", "");
-    bench.cast("", "", "echo wrong");
+    bench.set_programs("", "", "echo wrong");
     bench.stress("").exits(1);
     assert_eq!(bench.saved(), ["kit\n"; 2], "a kit's brute force vouches for what it takes");
 
-    bench.cast("", "", "cat");
+    bench.set_programs("", "", "cat");
     bench.remove("starts");
     bench.stress("--rounds 100").exits(0).prints("agrees with its brute force on 100 inputs");
     let starts = bench.0.read("starts").len();
@@ -299,7 +310,7 @@ fn a_kit_comes_between_flags_and_files_and_makes_many_inputs_in_a_process() {
 
     for (quirk, solution) in [("stateful", "cat"), ("printing", "echo printed; read first; cat")] {
         bench.0.write("quirk", quirk);
-        bench.cast("", "", solution);
+        bench.set_programs("", "", solution);
         bench.stress("--rounds 30").exits(0).prints("agrees with its brute force on 30 inputs");
     }
 }

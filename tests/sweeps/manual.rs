@@ -57,7 +57,8 @@ fn check(scratch: &Scratch, command: &str, shown: &str) {
     if let Some(line) = first_missing(shown, &ran.stdout) {
         panic!("`{command}` printed no line {line:?}:\n{}", ran.stdout);
     }
-    let shows_a_failure = ["WA ", "TLE ", ": expected "].iter().any(|sign| shown.contains(sign));
+    let shows_a_failure =
+        ["WA ", "TLE ", "RE ", ": expected "].iter().any(|sign| shown.contains(sign));
     assert_eq!(ran.status != Some(0), shows_a_failure, "`{command}`:\n{}", ran.stdout);
 }
 
@@ -119,6 +120,11 @@ fn adding_a_problem() {
 #[test]
 fn a_contest_from_an_empty_folder() {
     assert!(follow(&Scratch::empty(), "docs/contest.md") >= 5);
+}
+
+#[test]
+fn finding_the_input_that_fails() {
+    assert!(follow(&Scratch::empty(), "docs/inputs.md") >= 8);
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl<'a> Finder<'a> {
 
     pub(super) fn number_rule(&self, value: &Value, scope: &Scope) -> NumberRule {
         let (seen, places) = self.numbers_of(value.slot);
-        let is_count = self.is_count[value.slot];
+        let is_count = self.rules.is_count[value.slot];
         let mut rule = NumberRule {
             range: Range { lows: vec![seen.least().into()], highs: vec![seen.most().into()] },
             places,

@@ -25,7 +25,7 @@ impl Finder<'_> {
         let mut bounds = self.bounding_names(seen, value, scope, &names);
         if let Some(index) = scope.index.map(Expression::Name)
             && scope.is_in_row
-            && (scope.is_alone || self.is_count[value.slot])
+            && (scope.is_alone || self.rules.is_count[value.slot])
             && seen.0.len() >= 4
             && seen.most() > 2
         {
@@ -39,7 +39,7 @@ impl Finder<'_> {
 
         let mut formulas = self.formulas(&names, scope, bounds.is_empty());
         formulas.retain(|(formula, is_usual)| {
-            let needs_little = *is_usual && !scope.is_in_row && !self.is_count[value.slot];
+            let needs_little = *is_usual && !scope.is_in_row && !self.rules.is_count[value.slot];
             let enough = if scope.is_in_row { 3 } else { 2 };
             seen.is_at_most(formula)
                 && (seen.times_reached(formula) >= enough || needs_little && seen.is_near(formula))
@@ -84,7 +84,7 @@ impl Finder<'_> {
             );
         }
         // No order between two counts is kept, so one of them cannot stand for the other.
-        let is_count = |bound: &Expression| bound.has_name(&|slot| self.is_count[slot]);
+        let is_count = |bound: &Expression| bound.has_name(&|slot| self.rules.is_count[slot]);
         let is_as_tight = |a: &Expression, b: &Expression| {
             seen.is_ordered(a, b)
                 && !(is_count(a) && is_count(b) && seen.ever(b, |own, it| own > it / 2))
@@ -103,7 +103,7 @@ impl Finder<'_> {
         let mut formulas = Vec::new();
         for (place, &slot) in names.iter().enumerate() {
             let name = || Expression::Name(slot);
-            let is_count = self.is_count[slot];
+            let is_count = self.rules.is_count[slot];
             if is_unbounded {
                 formulas.extend([
                     (name() + 1, false),
@@ -116,8 +116,10 @@ impl Finder<'_> {
                     (power(2.into(), name()), false),
                 ]);
                 for &other in &names[..place] {
-                    formulas
-                        .push((Expression::Name(other) * name(), is_count && self.is_count[other]));
+                    formulas.push((
+                        Expression::Name(other) * name(),
+                        is_count && self.rules.is_count[other],
+                    ));
                     formulas.push((Expression::Name(other) + name(), false));
                 }
             }
@@ -153,7 +155,8 @@ impl Finder<'_> {
                 return seen.0.len() >= 3 && seen.most() / 4 <= most && most / 4 <= seen.most();
             }
             // A count is rarely at least some other value, and a large value says nothing of a count.
-            !self.is_count[value.slot] && (!self.is_count[slot] || seen.most() / 10 <= most)
+            !self.rules.is_count[value.slot]
+                && (!self.rules.is_count[slot] || seen.most() / 10 <= most)
         };
         let siblings = scope.siblings();
         siblings[siblings.len().saturating_sub(2)..].iter().copied().filter(is_comparable).collect()
