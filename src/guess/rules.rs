@@ -4,6 +4,7 @@
 //! too narrow misses some faults, but one that is too wide reports faults that are none.
 
 mod arrays;
+mod graphs;
 mod numbers;
 mod relations;
 mod words;
@@ -109,11 +110,12 @@ impl Rules {
 
 impl Finder<'_> {
     fn items(&mut self, items: &[Item], mut scope: Scope) {
-        for item in items {
+        for (place, item) in items.iter().enumerate() {
+            let is_last = place + 1 == items.len();
             match item {
                 Item::Value(value) => self.value(value, &mut scope),
                 Item::Repeat(repeat) => {
-                    let inner = Scope {
+                    let mut inner = Scope {
                         sibling_count: 0,
                         index: Some(repeat.index),
                         count: Some(repeat.count.clone()),
@@ -121,6 +123,10 @@ impl Finder<'_> {
                         is_alone: repeat.values().is_some_and(|values| values.len() == 1),
                         ..scope.clone()
                     };
+                    // The number of test cases bounds nothing within them.
+                    if !inner.is_in_row && scope.numbers == repeat.count.slots() && is_last {
+                        inner.numbers.clear();
+                    }
                     self.items(&repeat.body, inner);
                     if self.caution == Caution::AllRules {
                         let rules = self.array_rules(repeat, &scope);

@@ -42,8 +42,8 @@ fn lengths_may_be_arithmetic_and_the_samples_give_the_line_breaks() {
     );
     let source = in_main("input!(n: usize, a: [u32; n], c: [char; n]);");
     assert_eq!(
-        guessed(&source, &["3/90/50/90/x o x", "1/70/o"]),
-        "n: 1..=3\na: [50..=90; n] lines\nc: ([word(\"ox\", 1); n])\n"
+        guessed(&source, &["3/90/50/90/x o x", "2/70/70/o x"]),
+        "n: 2..=3\na: [50..=90; n] lines\nc: ([word(\"ox\", 1); n])\n"
     );
 }
 
@@ -58,8 +58,15 @@ fn rules_that_hold_in_every_sample_are_kept() {
         ("n: usize, p: [Usize1; n]", &["3/2 3 1", "4/1 4 3 2"], "p: [1..=n; n] distinct"),
         ("n: usize, a: [u32; n]", &["3/20 20 90", "4/30 40 50 60"], "a: [20..=90; n] sorted"),
         ("n: usize, p: [Usize1; n - 1]", &["3/1 1", "5/1 2 1 4"], "p: [1..=i; n - 1]"),
-        ("s: String, t: String", &["ab/bb", "babb/aaba"], "t: word(\"ab\", len(s))"),
+        ("s: String, t: String", &["ab/ba", "babb/aaba"], "t: word(\"ab\", len(s))"),
         ("n: usize, s: Chars", &["4/0110", "3/101"], "s: word(\"01\", n)"),
+        ("s: String", &["abcd", "dcab", "bdac"], "s: word(\"abcd\", 4) distinct"),
+        ("s: String", &["1+2+", "+", "+11"], "s: word(\"+12\", 1..=4) has(\"+\")"),
+        (
+            "s: Chars",
+            &["90", "1234567890123456789012345"],
+            "s: word(\"0-9\", 2..=25) first(\"1-9\")",
+        ),
         ("x: f64", &["0.5", "-12.25"], "x: -12.25..=0.50"),
         ("n: usize, w: [String; n]", &["4/Yes/No/No/Yes", "1/No"], "w: [\"No\" | \"Yes\"; n]"),
         (

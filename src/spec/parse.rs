@@ -195,12 +195,13 @@ impl Parser {
             return Err(SpecError::new(line, "expected a whole number for the word's length"));
         };
         cursor.expect_end("a closing bracket")?;
-        Ok(Kind::Word(Word {
+        Ok(Kind::Word(Box::new(Word {
             alphabet,
             length,
+            is_distinct: false,
             marks: Marks::default(),
             marks_of_array: Marks::default(),
-        }))
+        })))
     }
 
     fn nested<T>(

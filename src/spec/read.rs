@@ -8,7 +8,7 @@ use super::output::number_text;
 use super::rules::{ElementChecker, check_length, sort_key};
 use super::syntax::{Array, Bounds, Field, Kind, Marks, Number, Word};
 use crate::text::printable;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// What a field has read.
 #[derive(Clone)]
@@ -147,6 +147,9 @@ impl<'a> Reader<'a> {
             let stray = printable(&[*stray], 4);
             return Err(self.mismatch(line, format!("`{stray}` is not in the word's set")));
         }
+        if word.is_distinct && HashSet::<_>::from_iter(found).len() < found.len() {
+            return Err(self.mismatch(line, "a character of a `distinct` word is repeated"));
+        }
         self.check_marks(&word.marks, found, line)?;
         self.token(&word.length, length, (low, high), Some(found.to_vec()), line)
     }
@@ -236,13 +239,17 @@ impl<'a> Reader<'a> {
 
     fn check_marks(&self, marks: &Marks, text: &[u8], line: usize) -> Result<(), Mismatch> {
         for (end, wanted, found) in
-            [("first", marks.first, text.first()), ("last", marks.last, text.last())]
+            [("first", &marks.first, text.first()), ("last", &marks.last, text.last())]
         {
-            if let Some(wanted) = wanted.filter(|wanted| found != Some(wanted)) {
+            if !wanted.is_empty() && !found.is_some_and(|found| wanted.contains(found)) {
+                let wanted = printable(wanted, 40);
                 return Err(
-                    self.mismatch(line, format!("the {end} character is not `{}`", wanted as char))
+                    self.mismatch(line, format!("the {end} character is none of `{wanted}`"))
                 );
             }
+        }
+        if let Some(&missing) = marks.has.iter().find(|it| !text.contains(it)) {
+            return Err(self.mismatch(line, format!("there is no `{}`", missing as char)));
         }
         for &character in &marks.once {
             let count = memchr::memchr_iter(character, text).count();

@@ -12,7 +12,7 @@ pub struct Field {
 
 pub enum Kind {
     Number(Number),
-    Word(Word),
+    Word(Box<Word>),
     Text(String),
     Tuple(Vec<Field>),
     Choice(Vec<Field>),
@@ -49,6 +49,8 @@ pub struct Word {
     /// Never empty, and in the order in which it was written.
     pub alphabet: Vec<u8>,
     pub length: Bounds,
+    /// No character stands twice.
+    pub is_distinct: bool,
     pub marks: Marks,
     /// Those of the array that it is an element of.
     pub marks_of_array: Marks,
@@ -58,22 +60,36 @@ pub struct Word {
 #[derive(Default)]
 pub struct Marks {
     pub once: Vec<u8>,
-    pub first: Option<u8>,
-    pub last: Option<u8>,
+    /// Each of these stands at least once.
+    pub has: Vec<u8>,
+    /// The first character is one of these, unless there are none. So it is with the last.
+    pub first: Vec<u8>,
+    pub last: Vec<u8>,
 }
 
 impl Marks {
     pub fn is_empty(&self) -> bool {
-        self.once.is_empty() && self.first.is_none() && self.last.is_none()
+        self.once.is_empty() && !self.has_ordinary_characters()
+    }
+
+    /// Unlike those of `once`, such characters can make two words alike.
+    pub fn has_ordinary_characters(&self) -> bool {
+        !self.has.is_empty() || !self.first.is_empty() || !self.last.is_empty()
+    }
+
+    /// The characters that need a place between the ends.
+    pub fn inner(&self) -> Vec<u8> {
+        let has = self.has.iter().filter(|&&it| self.first != [it] && self.last != [it]);
+        self.once.iter().chain(has).copied().collect()
     }
 
     /// The fewest characters that can hold them all.
     pub fn least_length(&self) -> i128 {
-        let ends = match (self.first, self.last) {
-            (Some(first), Some(last)) if first == last && self.once.is_empty() => 1,
-            (first, last) => first.iter().chain(&last).count(),
-        };
-        (self.once.len() + ends) as i128
+        let inner = self.inner().len();
+        let ends = usize::from(!self.first.is_empty()) + usize::from(!self.last.is_empty());
+        // One character can be both the first and the last.
+        let ends = if ends == 2 && inner == 0 && self.first == self.last { 1 } else { ends };
+        (inner + ends) as i128
     }
 }
 

@@ -143,6 +143,12 @@ impl Analysis {
                 let least = word.marks.least_length().into();
                 self.is_used[word.length.slot] = true;
                 pending.add(Condition::cap(length.clone(), LENGTH_CAP));
+                if word.is_distinct {
+                    pending.add(Condition::at_most(
+                        length.clone(),
+                        (word.alphabet.len() as i128).into(),
+                    ));
+                }
                 pending.add(Condition::at_most(least, length));
                 self.bounds(&word.length, pending);
             }

@@ -27,7 +27,9 @@ pub fn is_number(value: &Value, occurrences: &[Occurrence]) -> bool {
         && (0..value.slot).any(|slot| {
             occurrences.iter().all(|it| it.values.slots[slot] == it.word().len() as i128)
         });
-    let is_surely_a_word = value.declared == Declared::Word && (is_bits || is_counted);
+    let passes_64_bits = words().any(|word| word.len() > 19);
+    let is_surely_a_word =
+        value.declared == Declared::Word && (is_bits || is_counted || passes_64_bits);
     let is_bits =
         is_bits && occurrences.len() > 2 && words().any(|word| word.matches('1').count() > 1);
     !(has_leading_zero || is_surely_a_word || is_bits || is_counted && occurrences.len() > 2)
@@ -73,7 +75,7 @@ impl<'a> Finder<'a> {
             return rule;
         }
 
-        let highs = self.upper_bounds(&seen, value, scope);
+        let mut highs = self.upper_bounds(&seen, value, scope);
         // A place in an array can be the first or the last, even if it never is in the samples. A
         // kind of query, from 1 to 3, must not be taken for one.
         let is_place = highs.iter().any(|high| {
@@ -88,6 +90,9 @@ impl<'a> Finder<'a> {
                 rule.range.lows = vec![seen.least().min(1).into()];
             }
         }
+        if !is_place && scope.is_in_row && seen.most() <= 3 {
+            highs.retain(|high| seen.least_of(high) < seen.most());
+        }
         rule.range.highs.splice(..0, highs);
 
         let lows = self.lower_bounds(&seen, value, scope);
@@ -95,7 +100,7 @@ impl<'a> Finder<'a> {
         if lows.iter().any(|low| Some(seen.least_of(low)) >= least) {
             rule.range.lows.clear();
         }
-        if lows.is_empty() && !is_count {
+        if lows.is_empty() && !is_count && is_place {
             rule.differs_from = scope.siblings().last().copied().filter(|&slot| {
                 let ValueRule::Number(other) = &self.rules.values[&slot] else { return false };
                 let names = |rule: &NumberRule| rule.range.highs[0].slots();

@@ -7,6 +7,17 @@ use super::{Finder, Scope, Seen};
 use crate::guess::format::Value;
 use crate::spec::{Expression, Operator, Slot};
 
+/// Where statements often have a formula for an upper bound.
+#[derive(Clone, Copy)]
+enum Usual {
+    No,
+    /// For a value outside any array, as in "the k-th of all pairs".
+    ForOneValue,
+    /// For the elements of an array, as in "2n points on a circle".
+    ForPlaces,
+    ForBoth,
+}
+
 impl Finder<'_> {
     pub(super) fn upper_bounds(
         &self,
@@ -38,11 +49,19 @@ impl Finder<'_> {
         }
 
         let mut formulas = self.formulas(&names, scope, bounds.is_empty());
-        formulas.retain(|(formula, is_usual)| {
-            let needs_little = *is_usual && !scope.is_in_row && !self.rules.is_count[value.slot];
-            let enough = if scope.is_in_row { 3 } else { 2 };
-            seen.is_at_most(formula)
-                && (seen.times_reached(formula) >= enough || needs_little && seen.is_near(formula))
+        formulas.retain(|(formula, usual)| {
+            let times_reached = seen.times_reached(formula);
+            let is_likely = match (usual, scope.is_in_row) {
+                (Usual::ForPlaces | Usual::ForBoth, true) => times_reached >= 1 && seen.most() > 4,
+                (_, true) => times_reached >= 3,
+                (Usual::ForOneValue | Usual::ForBoth, false)
+                    if !self.rules.is_count[value.slot] =>
+                {
+                    seen.is_near(formula)
+                }
+                (_, false) => times_reached >= 2,
+            };
+            is_likely && seen.is_at_most(formula)
         });
         let formulas = Vec::from_iter(formulas.into_iter().map(|(formula, _)| formula));
         if let Some(formula) = tightest(formulas, |a, b| seen.is_ordered(a, b)).into_iter().next() {
@@ -92,41 +111,45 @@ impl Finder<'_> {
         tightest(bounds, is_as_tight)
     }
 
-    /// Bounds that are arithmetic on `names`, each with whether statements often have it.
+    /// Bounds that are arithmetic on `names`.
     fn formulas(
         &self,
         names: &[Slot],
         scope: &Scope,
         is_unbounded: bool,
-    ) -> Vec<(Expression, bool)> {
+    ) -> Vec<(Expression, Usual)> {
         let power = |base, exponent| Expression::binary(Operator::Power, base, exponent);
         let mut formulas = Vec::new();
         for (place, &slot) in names.iter().enumerate() {
             let name = || Expression::Name(slot);
-            let is_count = self.rules.is_count[slot];
+            let of_a_count = if self.rules.is_count[slot] { Usual::ForOneValue } else { Usual::No };
             if is_unbounded {
                 formulas.extend([
-                    (name() + 1, false),
-                    (Expression::Number(2) * name(), false),
-                    (name() * (name() - 1) / 2, is_count),
-                    (name() * (name() + 1) / 2, false),
-                    (power(name(), 2.into()), is_count),
-                    (power(name(), 3.into()), is_count),
-                    (power(2.into(), name()) - 1, false),
-                    (power(2.into(), name()), false),
+                    (name() + 1, Usual::No),
+                    (
+                        Expression::Number(2) * name(),
+                        if scope.is_alone { Usual::No } else { Usual::ForPlaces },
+                    ),
+                    (name() * (name() - 1) / 2, of_a_count),
+                    (name() * (name() + 1) / 2, Usual::No),
+                    (power(name(), 2.into()), of_a_count),
+                    (power(name(), 3.into()), of_a_count),
+                    (power(2.into(), name()) - 1, Usual::No),
+                    (power(2.into(), name()), Usual::No),
                 ]);
                 for &other in &names[..place] {
+                    let are_counts = self.rules.is_count[slot] && self.rules.is_count[other];
                     formulas.push((
                         Expression::Name(other) * name(),
-                        is_count && self.rules.is_count[other],
+                        if are_counts { Usual::ForBoth } else { Usual::No },
                     ));
-                    formulas.push((Expression::Name(other) + name(), false));
+                    formulas.push((Expression::Name(other) + name(), Usual::No));
                 }
             }
             // A start and a length must fit in an array together.
             for &other in scope.siblings().iter().filter(|&&other| other > slot) {
                 let rest = name() - Expression::Name(other);
-                formulas.extend([(rest.clone(), false), (rest + 1, false)]);
+                formulas.extend([(rest.clone(), Usual::No), (rest + 1, Usual::No)]);
             }
         }
         formulas
@@ -152,7 +175,7 @@ impl Finder<'_> {
         let is_comparable = |&slot: &Slot| {
             let most = seen.most_of(&Expression::Name(slot));
             if scope.is_in_row {
-                return seen.0.len() >= 3 && seen.most() / 4 <= most && most / 4 <= seen.most();
+                return seen.most() / 4 <= most && most / 4 <= seen.most();
             }
             // A count is rarely at least some other value, and a large value says nothing of a count.
             !self.rules.is_count[value.slot]

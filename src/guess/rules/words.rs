@@ -48,7 +48,9 @@ impl Finder<'_> {
                 range
             }
         };
-        let (alphabet, suffixes) = if scope.is_in_row {
+        let (alphabet, suffixes) = if has_distinct_characters(&words) {
+            (alphabet(&words, &[]), vec!["distinct".into()])
+        } else if scope.is_in_row {
             (alphabet(&words, &[]), Vec::new())
         } else {
             alphabet_and_marks(&words)
@@ -77,6 +79,15 @@ fn exact_length(seen: &Seen, scope: &Scope) -> Option<Expression> {
     candidates.into_iter().find(|candidate| seen.always(candidate, |own, other| own == other))
 }
 
+/// Short words of many letters often have no repeat by accident, so that alone is not enough.
+fn has_distinct_characters(words: &[&str]) -> bool {
+    let count_of_letters = |text: &str| BTreeSet::from_iter(text.bytes()).len();
+    let pairs: usize = words.iter().map(|word| word.len() * (word.len() - 1) / 2).sum();
+    let has_one_length = words.len() >= 3 && words.iter().all(|word| word.len() == words[0].len());
+    words.iter().all(|word| count_of_letters(word) == word.len())
+        && (pairs >= 3 * count_of_letters(&words.concat()) || has_one_length && pairs > 0)
+}
+
 /// The alphabet of these words or grids, and the rules for the characters that have a fixed role.
 pub fn alphabet_and_marks(texts: &[&str]) -> (String, Vec<String>) {
     let mut rules = Vec::new();
@@ -86,12 +97,29 @@ pub fn alphabet_and_marks(texts: &[&str]) -> (String, Vec<String>) {
         rules.push(format!("once({:?})", String::from_iter(&once)));
     }
     let alphabet = alphabet(texts, &once);
+    let mut used = BTreeSet::from_iter(texts.concat().chars());
+    used.retain(|character| !once.contains(character));
+    if !(2..=4).contains(&used.len())
+        || used.iter().any(|it| ('2'..='9').contains(it)) && used.contains(&'0')
+    {
+        // A number that is read as a word has no leading zero.
+        let is_number = used.contains(&'0') && used.iter().all(char::is_ascii_digit);
+        if is_number && once.is_empty() && !texts.iter().any(|text| text.starts_with('0')) {
+            return ("0-9".into(), vec!["first(\"1-9\")".into()]);
+        }
+        return (alphabet, rules);
+    }
+    // If some sample lacks a character, those that all of them have are likely to be required.
+    let always =
+        String::from_iter(used.iter().filter(|&&it| texts.iter().all(|text| text.contains(it))));
+    if (1..used.len()).contains(&always.len()) {
+        rules.push(format!("has({always:?})"));
+    }
     let firsts = BTreeSet::from_iter(texts.iter().map(|text| text.chars().next()));
     let lasts = BTreeSet::from_iter(texts.iter().map(|text| text.chars().next_back()));
     for (rule, ends) in [("first", firsts), ("last", lasts)] {
         if let [Some(end)] = Vec::from_iter(ends)[..]
             && !once.contains(&end)
-            && (2..=4).contains(&BTreeSet::from_iter(texts.concat().chars()).len())
             // Two samples agree by accident half the time, unless it is a grid's open cell.
             && texts.len() >= if end == '.' { 2 } else { 3 }
         {

@@ -4,10 +4,10 @@ use super::cursor::Cursor;
 use super::{Parser, literals};
 use crate::spec::SpecError;
 use crate::spec::expression::{Expression, Operator};
-use crate::spec::syntax::{Array, Field, Graph, Kind, Number, Total, Word};
+use crate::spec::syntax::{Array, Field, Graph, Kind, Marks, Number, Total};
 use crate::text::unknown_among_many;
 
-const MARK_RULES: [&str; 3] = ["once", "first", "last"];
+const MARK_RULES: [&str; 4] = ["once", "has", "first", "last"];
 const OTHER_RULES: [&str; 7] =
     ["distinct", "sorted", "lines", "simple", "connected", "tree", "total"];
 
@@ -39,17 +39,19 @@ impl Parser {
     fn add_total(&self, kind: &mut Kind, total: Total) -> Result<(), String> {
         let is_repeated = self.scope.iter().any(|(name, _)| name == "i");
         match kind {
-            Kind::Number(Number { bounds, places: 0, .. })
-            | Kind::Word(Word { length: bounds, .. })
-                if is_repeated =>
-            {
-                bounds.total = Some(total);
-                Ok(())
+            Kind::Number(Number { bounds, places: 0, .. }) if is_repeated => {
+                bounds.total = Some(total)
             }
-            _ => Err("`total` follows a whole number or a word that is inside an array, as in \
-                      `[{ n: 1..=9 total(20) }; t]`"
-                .into()),
+            Kind::Word(word) if is_repeated => word.length.total = Some(total),
+            _ => {
+                return Err(
+                    "`total` follows a whole number or a word that is inside an array, as in \
+                            `[{ n: 1..=9 total(20) }; t]`"
+                        .into(),
+                );
+            }
         }
+        Ok(())
     }
 
     fn add_rule(&self, kind: &mut Kind, rule: &str) -> Result<(), String> {
@@ -64,6 +66,7 @@ impl Parser {
         match (rule, kind) {
             ("total", _) => return Err("expected a limit, as in `total(2e5)`".into()),
             ("distinct", Kind::Array(array)) => array.is_distinct = true,
+            ("distinct", Kind::Word(word)) => word.is_distinct = true,
             ("distinct", Kind::Number(number)) => number.is_distinct = true,
             ("sorted", Kind::Array(array)) if array.element.mentions(array.index) => {
                 return Err("an array whose elements use `i` cannot be `sorted`".into());
@@ -81,7 +84,11 @@ impl Parser {
 }
 
 fn add_marks(kind: &mut Kind, rule: &str, characters: &str) -> Result<(), String> {
-    let characters = literals::without_repeats(literals::visible_ascii(characters)?);
+    // Those of `once` and `has` are each meant as itself, so there a `-` makes no range.
+    let characters = match rule {
+        "first" | "last" => literals::character_set(characters)?,
+        _ => literals::visible_ascii(characters)?.to_vec(),
+    };
     let (word, is_of_array) = match kind {
         Kind::Array(array) => (&mut array.element.kind, true),
         other => (other, false),
@@ -91,25 +98,25 @@ fn add_marks(kind: &mut Kind, rule: &str, characters: &str) -> Result<(), String
     };
     if is_of_array && !word.marks.is_empty() {
         return Err(format!(
-            "`{rule}` cannot follow an array whose words have `once`, `first` or `last` themselves"
+            "`{rule}` cannot follow an array whose words have such a rule themselves"
         ));
     }
     let marks = if is_of_array { &mut word.marks_of_array } else { &mut word.marks };
-    match (rule, &characters[..]) {
-        ("once", _) => {
-            marks.once = literals::without_repeats(&[&marks.once[..], &characters].concat())
-        }
-        ("first", &[character]) => marks.first = Some(character),
-        ("last", &[character]) => marks.last = Some(character),
-        _ => return Err(format!("expected one character in `{rule}`")),
-    }
+    let set = match rule {
+        "once" => &mut marks.once,
+        "has" => &mut marks.has,
+        "first" => &mut marks.first,
+        _ => &mut marks.last,
+    };
+    *set = literals::without_repeats(&[&set[..], &characters].concat());
     word.alphabet.retain(|character| !marks.once.contains(character));
     if word.alphabet.is_empty() {
         return Err("the word needs a character besides those of `once`".into());
     }
-    if marks.first.iter().chain(&marks.last).any(|end| !word.alphabet.contains(end)) {
+    if marks.first.iter().chain(&marks.last).chain(&marks.has).any(|it| !word.alphabet.contains(it))
+    {
         return Err(
-            "the character of `first` or `last` must be in the word's set, and not in `once`"
+            "the characters of `has`, `first` and `last` must be in the word's set, and not in `once`"
                 .into(),
         );
     }
@@ -124,17 +131,24 @@ pub fn check_combinations(root: &Field) -> Result<(), SpecError> {
             Kind::Array(array) => {
                 distinct_members
                     .extend(array.distinct_members().map(|(_, it)| std::ptr::from_ref(it)));
-                let has_ends =
-                    array.marks().is_some_and(|it| it.first.is_some() || it.last.is_some());
-                if !has_ends || !array.is_distinct && !array.is_sorted {
+                let changes_words = array.marks().is_some_and(Marks::has_ordinary_characters);
+                if !changes_words || !array.is_distinct && !array.is_sorted {
                     continue;
                 }
-                "an array with `first` or `last` cannot be `distinct` or `sorted`"
+                "an array with `has`, `first` or `last` cannot be `distinct` or `sorted`"
+            }
+            Kind::Word(word)
+                if word.is_distinct
+                    && [&word.marks, &word.marks_of_array]
+                        .into_iter()
+                        .any(Marks::has_ordinary_characters) =>
+            {
+                "a `distinct` word cannot have `has`, `first` or `last`"
             }
             Kind::Number(number)
                 if number.is_distinct && !distinct_members.contains(&std::ptr::from_ref(field)) =>
             {
-                "`distinct` follows an array, or a number in an array's tuple that has only numbers and words before it"
+                "`distinct` follows an array, a word, or a number in an array's tuple that has only numbers and words before it"
             }
             _ => continue,
         };

@@ -46,13 +46,21 @@ impl Writer {
             "0.00..=0.09",
             "-1 | 1..=N",
         ]);
-        let word = self.pick(&["word(\"a-c\", N + 1)", "word(\"01\", 1..=N)", "word(\".#\", 2)"]);
+        let word = self.pick(&[
+            "word(\"a-c\", N + 1)",
+            "word(\"01\", 1..=N)",
+            "word(\".#\", 2)",
+            "word(\"a-d\", 1..=6) distinct",
+            "word(\"ab\", 2..=3) has(\"ab\")",
+        ]);
         let order = self.pick(&["", "distinct", "sorted", "distinct sorted"]);
         match self.rng.u8(..12) {
             0 => format!("{number}, {word}"),
             1 => format!("[{number}; {length}] {order} {}", self.pick(&["", "lines"])),
             2 => format!("[{word}; {length}] {order} {}", self.pick(&["", "once(\"SG\")"])),
-            3 => format!("[word(\".#\", 2..=3); {length}] first(\".\") last(\"#\") once(\"S\")"),
+            3 => format!(
+                "[word(\".#\", 2..=3); {length}] first(\".\") last(\"#\") has(\"#\") once(\"S\")"
+            ),
             4 => format!("[[{number}; {}] {order}; {length}]", self.pick(&["N", "i"])),
             5 => format!("[({number}, {word}); {length}] {order}"),
             6 => format!(
