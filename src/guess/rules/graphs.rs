@@ -83,7 +83,7 @@ impl Finder<'_> {
             name != repeat.count
                 && !ends[0].is_ordered(&count, &name)
                 && ends.iter().any(is_reached)
-                && !graphs.are_connected
+                && !(graphs.are_connected && graphs.are_simple)
         };
         (!names().any(bounds_one_end)).then_some((count, graphs))
     }
