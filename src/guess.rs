@@ -32,7 +32,7 @@ pub const MARK: &str = "// guessed";
 /// Samples are small. Larger cases would only make the guess slow, so they are left out, except that
 /// the smallest case may have [`MAX_SAMPLE_BYTES`].
 const MAX_BYTES_IN_ALL: usize = 100 << 10;
-pub const MAX_SAMPLE_BYTES: usize = 1 << 20;
+pub const MAX_SAMPLE_BYTES: usize = 256 << 10;
 
 pub struct Guess {
     /// The lines of the spec, without the first one that marks it as a guess.

@@ -38,11 +38,19 @@ impl Interrupt {
         Self { could_end_before, has_come: Cell::new(false) }
     }
 
-    /// Whether a signal has come. If so, the caller must wind up, and a second one ends the process.
+    /// For work that may take long to wind up. From now on, a second signal ends the process at once.
+    pub fn hold_only_the_first() -> Self {
+        let interrupt = Self::hold();
+        for signal in [SIGINT, SIGTERM] {
+            let _ = flag::register(signal, SIGNALS.may_end.clone());
+        }
+        interrupt
+    }
+
+    /// Whether a signal has come. If so, it is the caller's task to end.
     pub fn has_come(&self) -> bool {
         if SIGNALS.held.swap(0, Ordering::SeqCst) != 0 {
             self.has_come.set(true);
-            SIGNALS.may_end.store(true, Ordering::SeqCst);
         }
         self.has_come.get()
     }

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
     after_help = "Example:\n  judge largest c n=2e5 a=1e9"
 )]
 pub struct Largest {
-    /// The problem, or its source [default: .]. Each NAME=MAX first sets that field's upper end in the spec
+    /// The problem, or its source [default: .]. Each NAME=MAX first sets that field's upper end in the spec; NAME=MIN..=MAX sets both ends
     #[arg(value_name = "PROBLEM, NAME=MAX")]
     words: Vec<String>,
     /// The mode [default: the first]
@@ -87,7 +87,10 @@ impl Largest {
         }
         for (name, _) in &ends {
             if let Some(most) = run.shortfall(name) {
-                warn(format!("the other rules of {} kept {name} to {most}", file.name()));
+                warn(format!(
+                    "the other rules of {} kept {name} to {most}: look for a `total`, a `distinct` or a lower end that the statement does not have",
+                    file.name()
+                ));
             }
         }
         warn_of_guessed_ends(setup, &file, &ends)?;

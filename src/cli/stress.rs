@@ -82,8 +82,13 @@ impl Stress {
             ));
         }
 
-        let report =
-            Report { setup, programs: &programs, label, seed, interrupt: Interrupt::hold() };
+        let report = Report {
+            setup,
+            programs: &programs,
+            label,
+            seed,
+            interrupt: Interrupt::hold_only_the_first(),
+        };
         let bar = ProgressBar::new_spinner();
         let default = if self.rounds.is_some() { Duration::MAX } else { Duration::from_secs(10) };
         let run = StressRun::new(&programs, seed, self.rounds.unwrap_or(u64::MAX));
@@ -132,6 +137,12 @@ impl Report<'_> {
         }
         if tally.has_small_values {
             warn("the brute force passed its limits on large values, so from then on they were kept small".into());
+        }
+        if let Some(file) = self.programs.generator.spec().filter(|file| file.is_guess()) {
+            note(format!(
+                "{} is a guess, with ranges and rules as narrow as the samples': widen them to the statement's, and try again",
+                file.name()
+            ));
         }
         let different = tally.different.len();
         if different == 1 && *passed > 1 {

@@ -16,11 +16,19 @@ pub enum Item {
     Value(Value),
     Repeat(Repeat),
     /// One line whose first word decides what follows. The samples turn it into `Kinds`.
-    Query(Slot),
+    Query(Slot, Vec<Branch>),
     /// Each first word, with the values that follow it.
     Kinds(Slot, Vec<(String, Vec<Item>)>),
     /// A line must end here. It may end elsewhere too.
     LineEnd,
+}
+
+/// What a solution reads after a query's first word, in one branch of an `if` or a `match`.
+#[derive(Clone)]
+pub struct Branch {
+    /// The literal in its condition. An `else` has none.
+    pub first_word: Option<String>,
+    pub values: Vec<Value>,
 }
 
 /// One word of the input.
@@ -64,6 +72,21 @@ impl Format {
 }
 
 impl Repeat {
+    /// Its values, named after its own letters where that fits: the members of
+    /// `lr: [(usize, usize); q]` are l and r.
+    pub fn named_values(&self) -> Option<Vec<Value>> {
+        let mut values: Vec<_> = self.values()?.into_iter().cloned().collect();
+        let name = self.name.as_deref().unwrap_or_default();
+        let letters =
+            if name.len() > values.len() { name.strip_suffix('s').unwrap_or(name) } else { name };
+        if letters.len() == values.len() && letters.bytes().all(|it| it.is_ascii_alphabetic()) {
+            for (value, letter) in values.iter_mut().zip(letters.chars()) {
+                value.name.get_or_insert(letter.into());
+            }
+        }
+        Some(values)
+    }
+
     /// Its body, if that is only single values, as the members of a tuple are.
     pub fn values(&self) -> Option<Vec<&Value>> {
         let items = self.body.iter().filter(|item| !matches!(item, Item::LineEnd));

@@ -53,20 +53,7 @@ impl Namer<'_> {
                     self.give(value.slot, value.name.as_deref(), usual);
                 }
                 Item::Repeat(repeat) => self.array(repeat),
-                Item::Kinds(_, kinds) => {
-                    // The kinds share their names, so that one NAME=MAX reaches a column of them all.
-                    let mut columns: Vec<String> = Vec::new();
-                    for (_, rest) in kinds {
-                        for (column, item) in rest.iter().enumerate() {
-                            let Item::Value(value) = item else { continue };
-                            if column == columns.len() {
-                                self.give(value.slot, None, "xyzw");
-                                columns.push(self.names[&value.slot].clone());
-                            }
-                            self.names.insert(value.slot, columns[column].clone());
-                        }
-                    }
-                }
+                Item::Kinds(_, kinds) => self.kinds(kinds),
                 _ => {}
             }
         }
@@ -93,21 +80,21 @@ impl Namer<'_> {
             _ => self.give(repeat.index, name.or(Some("rows")), ""),
         }
 
-        // In `lr: [(usize, usize); q]`, the members are l and r.
-        let letters: Vec<_> = name.unwrap_or_default().chars().map(String::from).collect();
-        let has_a_letter_each = letters.len() == body.len()
-            || letters.len() == body.len() + 1 && letters[body.len()] == "s";
-        let mut members: Vec<Item> = body.into_iter().cloned().collect();
-        for (member, letter) in members.iter_mut().zip(letters).filter(|_| has_a_letter_each) {
-            if let Item::Value(value) = member
-                && value.name.is_none()
-                && !self.of_source.contains(&letter)
-                && letter.starts_with(char::is_alphabetic)
-            {
-                value.name = Some(letter);
-            }
+        match repeat.named_values() {
+            Some(values) => self.fields(&Vec::from_iter(values.into_iter().map(Item::Value))),
+            None => self.fields(&Vec::from_iter(body.into_iter().cloned())),
         }
-        self.fields(&members);
+    }
+
+    /// Kinds may share a name, since none sees those of another. One NAME=MAX then reaches them all.
+    fn kinds(&mut self, kinds: &[(String, Vec<Item>)]) {
+        let outer = self.names.clone();
+        let mut all = outer.clone();
+        for (_, rest) in kinds {
+            self.fields(rest);
+            all.extend(std::mem::replace(&mut self.names, outer.clone()));
+        }
+        self.names = all;
     }
 
     /// Without a wanted name, it takes the first free one of the letters of `usual`.

@@ -68,7 +68,7 @@ impl Printer<'_> {
                 };
                 return Vec::from_iter(kinds.iter().map(kind)).join(" | ");
             }
-            Item::Query(_) | Item::LineEnd => unreachable!("neither is printed"),
+            Item::Query(..) | Item::LineEnd => unreachable!("neither is printed"),
         };
         self.names.get(&slot).map_or(text.clone(), |name| format!("{name}: {text}"))
     }
@@ -195,5 +195,9 @@ fn short_number(number: i128) -> String {
     let digits = number.to_string();
     let leading = digits.trim_end_matches('0');
     let zeros = digits.len() - leading.len();
-    if zeros >= 4 { format!("{leading}e{zeros}") } else { digits }
+    if zeros >= 4 && leading.trim_start_matches('-').len() == 1 {
+        format!("{leading}e{zeros}")
+    } else {
+        digits
+    }
 }

@@ -1,6 +1,6 @@
 //! Finds the kinds of query in the samples: a first word, and the values that follow it.
 
-use super::format::{Declared, Format, Item, MAX_SLOTS, Repeat};
+use super::format::{Branch, Declared, Format, Item, MAX_SLOTS, Repeat, Value};
 use super::samples::{Observations, Sample};
 use crate::spec::Slot;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,9 +24,13 @@ fn resolve(items: &mut [Item], observations: &Observations, format: &mut Format)
         |slot: Slot| observations.occurrences[slot].iter().flat_map(|it| it.elements.clone());
     for item in items {
         match item {
-            Item::Query(slot) => *item = kinds(*slot, lines_of(*slot), format)?,
+            Item::Query(slot, branches) => *item = kinds(*slot, lines_of(*slot), branches, format)?,
             Item::Repeat(repeat) => match kind_member(repeat, observations) {
-                Some(slot) => repeat.body = vec![kinds(slot, lines_of(repeat.index), format)?],
+                Some(slot) => {
+                    let values = repeat.named_values()?.split_off(1);
+                    let branches = [Branch { first_word: None, values }];
+                    repeat.body = vec![kinds(slot, lines_of(repeat.index), &branches, format)?];
+                }
                 None => resolve(&mut repeat.body, observations, format)?,
             },
             _ => {}
@@ -50,6 +54,7 @@ fn kind_member(repeat: &Repeat, observations: &Observations) -> Option<Slot> {
 fn kinds<'a>(
     slot: Slot,
     lines: impl Iterator<Item = &'a [&'a str]>,
+    branches: &[Branch],
     format: &mut Format,
 ) -> Option<Item> {
     let mut lengths = BTreeMap::new();
@@ -63,8 +68,18 @@ fn kinds<'a>(
     }
     let mut kinds = Vec::new();
     for (first, length) in lengths {
-        let rest = (1..length).map(|_| Item::Value(format.new_value(Declared::Unknown)));
-        kinds.push((first.to_owned(), rest.collect()));
+        let fitting = || branches.iter().filter(|branch| branch.values.len() == length - 1);
+        let own = fitting().find(|branch| branch.first_word.as_deref() == Some(first));
+        let branch = own.or_else(|| fitting().find(|branch| branch.first_word.is_none()));
+        let mut rest = Vec::new();
+        for place in 0..length - 1 {
+            let new = format.new_value(Declared::Unknown);
+            rest.push(Item::Value(
+                branch
+                    .map_or(new.clone(), |it| Value { slot: new.slot, ..it.values[place].clone() }),
+            ));
+        }
+        kinds.push((first.to_owned(), rest));
     }
     Some(Item::Kinds(slot, kinds))
 }

@@ -123,9 +123,14 @@ impl Finder<'_> {
                         is_alone: repeat.values().is_some_and(|values| values.len() == 1),
                         ..scope.clone()
                     };
-                    // The number of test cases bounds nothing within them.
-                    if !inner.is_in_row && scope.numbers == repeat.count.slots() && is_last {
+                    if !inner.is_in_row && is_last && scope.numbers == repeat.count.slots() {
+                        // The number of test cases bounds nothing within them, and may always be 1.
                         inner.numbers.clear();
+                        if let Expression::Name(count) = repeat.count
+                            && let Some(ValueRule::Number(rule)) = self.rules.values.get_mut(&count)
+                        {
+                            rule.range.lows = vec![1.into()];
+                        }
                     }
                     self.items(&repeat.body, inner);
                     if self.caution == Caution::AllRules {
@@ -138,7 +143,7 @@ impl Finder<'_> {
                         self.items(rest, scope.clone());
                     }
                 }
-                Item::Query(_) | Item::LineEnd => {}
+                Item::Query(..) | Item::LineEnd => {}
             }
         }
     }

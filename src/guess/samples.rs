@@ -93,7 +93,7 @@ impl<'a> Observations<'a> {
             Item::Value(Value { slot, .. })
             | Item::Repeat(Repeat { index: slot, .. })
             | Item::Kinds(slot, _)
-            | Item::Query(slot) => *slot,
+            | Item::Query(slot, _) => *slot,
             Item::LineEnd => return false,
         };
         self.occurrences[slot].iter().all(|it| it.starts_line.first().is_none_or(|&starts| starts))
@@ -155,7 +155,7 @@ impl Reader<'_, '_> {
             match item {
                 Item::Value(value) => self.value(value)?,
                 Item::Repeat(repeat) => self.repeat(repeat)?,
-                Item::Query(slot) => {
+                Item::Query(slot, _) => {
                     let line = self.sample.line_at(start);
                     let is_kind = |word: &&str| word.len() == 1 || word.parse::<f64>().is_err();
                     let length = line.len();

@@ -143,7 +143,7 @@ impl Search<'_> {
             for item in super::format::descendants(&step.items) {
                 let slot = match item {
                     Item::Value(value) => value.slot,
-                    Item::Repeat(Repeat { index: slot, .. }) | Item::Query(slot) => *slot,
+                    Item::Repeat(Repeat { index: slot, .. }) | Item::Query(slot, _) => *slot,
                     _ => continue,
                 };
                 next.format.slot_count = next.format.slot_count.max(slot + 1);
@@ -221,7 +221,7 @@ impl Steps<'_> {
         }
         rows.push(Step {
             cost: 24,
-            items: vec![Item::Query(format.clone().new_slot()), Item::LineEnd],
+            items: vec![Item::Query(format.clone().new_slot(), Vec::new()), Item::LineEnd],
         });
         for leading in 1..=2 {
             // A line with a count, and then a line with that many values.

@@ -6,10 +6,12 @@ mod counts;
 mod definitions;
 mod input_macro;
 
-use super::format::{Declared, Format, Item, MAX_SLOTS, Repeat, descendants};
+use super::format::{Branch, Declared, Format, Item, MAX_SLOTS, Repeat, Value};
 use crate::spec::Expression;
 use definitions::Definitions;
 use input_macro::name_of;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
 use std::collections::HashSet;
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
@@ -33,7 +35,7 @@ pub fn formats(source: &str) -> Vec<Format> {
             values: Vec::new(),
             unknown_count,
             has_unknown_count: false,
-            has_branch: false,
+            branches: Vec::new(),
             has_given_up: false,
             stack: Vec::new(),
             silent: HashSet::new(),
@@ -64,8 +66,8 @@ struct Walker<'a> {
     /// Which of those, from the last, is taken for a count that the source does not show.
     unknown_count: usize,
     has_unknown_count: bool,
-    /// Whether the innermost loop reads under an `if` or a `match`.
-    has_branch: bool,
+    /// What the innermost loop reads under an `if` or a `match`.
+    branches: Vec<Branch>,
     has_given_up: bool,
     /// The functions and types that are being followed.
     stack: Vec<String>,
@@ -133,7 +135,7 @@ impl Walker<'_> {
     /// Adds what `body` reads as a repeat. `body` is given the element's place, from 1.
     fn repeat(&mut self, count: Option<Expression>, body: impl FnOnce(&mut Self, Expression)) {
         let outer_items = std::mem::take(&mut self.format.items);
-        let had_branch = std::mem::take(&mut self.has_branch);
+        let outer_branches = std::mem::take(&mut self.branches);
         let names_before = self.scope.len();
         let values_before = self.values.len();
         let index = self.format.new_slot();
@@ -141,8 +143,19 @@ impl Walker<'_> {
         self.scope.truncate(names_before);
         self.values.truncate(values_before);
         let mut body = std::mem::replace(&mut self.format.items, outer_items);
-        if std::mem::replace(&mut self.has_branch, had_branch) {
-            body = vec![Item::Query(self.format.new_slot())];
+        let mut branches = std::mem::replace(&mut self.branches, outer_branches);
+        if !branches.is_empty() {
+            // What is read between the first word and the branches belongs to all of them.
+            let is_in_branch = |value: &Value| {
+                branches.iter().flat_map(|it| &it.values).any(|it| it.slot == value.slot)
+            };
+            let shared: Vec<_> =
+                values_in(&body).into_iter().skip(1).take_while(|it| !is_in_branch(it)).collect();
+            branches.push(Branch { first_word: None, values: Vec::new() });
+            for branch in &mut branches {
+                branch.values.splice(..0, shared.clone());
+            }
+            body = vec![Item::Query(self.format.new_slot(), branches)];
         }
         if body.is_empty() {
             self.format.slot_count = index;
@@ -170,15 +183,32 @@ impl Walker<'_> {
         });
     }
 
-    /// What is read under a condition is left to the samples, which show the kinds of query.
-    fn branch(&mut self, walk: impl FnOnce(&mut Self)) {
+    /// The samples show the kinds of query. A branch only gives their values names and types.
+    fn branch(&mut self, condition: Option<&dyn ToTokens>, walk: impl FnOnce(&mut Self)) {
         let start = self.format.items.len();
         let names_before = self.scope.len();
+        let branches_before = self.branches.len();
         walk(self);
         self.scope.truncate(names_before);
-        self.has_branch |=
-            descendants(&self.format.items[start..]).iter().any(|it| !matches!(it, Item::LineEnd));
+        // An `else if` has added its own branches.
+        if self.format.items.len() > start && self.branches.len() == branches_before {
+            let first_word = condition.and_then(|it| first_literal(it.to_token_stream()));
+            self.branches
+                .push(Branch { first_word, values: values_in(&self.format.items[start..]) });
+        }
     }
+}
+
+fn values_in(items: &[Item]) -> Vec<Value> {
+    let value =
+        |item: &Item| if let Item::Value(value) = item { Some(value.clone()) } else { None };
+    items.iter().filter_map(value).collect()
+}
+
+/// The `1` of `kind == 1`, or the `add` of `"add"`.
+fn first_literal(condition: TokenStream) -> Option<String> {
+    let literal = condition.into_iter().find(|token| matches!(token, TokenTree::Literal(_)))?;
+    Some(literal.to_string().trim_matches(['"', '\'']).to_owned())
 }
 
 impl<'ast> Visit<'ast> for Walker<'_> {
@@ -219,15 +249,15 @@ impl<'ast> Visit<'ast> for Walker<'_> {
             }
             Expr::If(it) => {
                 self.visit_expr(&it.cond);
-                self.branch(|walker| walker.visit_block(&it.then_branch));
+                self.branch(Some(&it.cond), |walker| walker.visit_block(&it.then_branch));
                 if let Some((_, otherwise)) = &it.else_branch {
-                    self.branch(|walker| walker.visit_expr(otherwise));
+                    self.branch(None, |walker| walker.visit_expr(otherwise));
                 }
             }
             Expr::Match(it) => {
                 self.visit_expr(&it.expr);
                 for arm in &it.arms {
-                    self.branch(|walker| walker.visit_expr(&arm.body));
+                    self.branch(Some(&arm.pat), |walker| walker.visit_expr(&arm.body));
                 }
             }
             Expr::Call(call) => {

@@ -14,7 +14,7 @@ fn in_main(body: &str) -> String {
 fn the_format_is_followed_through_loops_calls_and_types() {
     let samples = ["2/2/10 90/3/50 20 50", "1/4/70 70 10 30"];
     let expected =
-        "t: 1..=2\ncases: [{\n    size: 2..=4 total(2e5)\n    v: [10..=90; size]\n}; t]\n";
+        "t: 1..=8\ncases: [{\n    size: 2..=8 total(2e5)\n    v: [10..=90; size]\n}; t]\n";
     for source in [
         "fn main() { input!(t: usize); for _ in 0..t { input!(size: usize, mut v: [i64; size]); } }",
         "fn main() { input!(mut t: usize); while t > 0 { t -= 1; println!(\"{}\", solve()); } }
@@ -38,12 +38,12 @@ fn lengths_may_be_arithmetic_and_the_samples_give_the_line_breaks() {
         in_main("input!(n: usize); for k in 1..n { let rest = n - k; input!(d: [u32; rest]); }");
     assert_eq!(
         guessed(&source, &["3/50 50/70", "2/90"]),
-        "n: 2..=3\nd: [[50..=90; n - i]; n - 1]\n"
+        "n: 2..=8\nd: [[50..=90; n - i]; n - 1]\n"
     );
     let source = in_main("input!(n: usize, a: [u32; n], c: [char; n]);");
     assert_eq!(
         guessed(&source, &["3/90/50/90/x o x", "2/70/70/o x"]),
-        "n: 2..=3\na: [50..=90; n] lines\nc: ([word(\"ox\", 1); n])\n"
+        "n: 2..=8\na: [50..=90; n] lines\nc: ([word(\"ox\", 1); n])\n"
     );
 }
 
@@ -53,7 +53,7 @@ fn rules_that_hold_in_every_sample_are_kept() {
         (
             "n: usize, k: usize, a: [u32; n]",
             &["3 3/70 90 70", "5 1/90 70 70 80 80"][..],
-            "n: 3..=5, k: 1..=min(n, 3)",
+            "n: 3..=8, k: 1..=min(n, 3)",
         ),
         ("n: usize, p: [Usize1; n]", &["3/2 3 1", "4/1 4 3 2"], "p: [1..=n; n] distinct"),
         ("n: usize, a: [u32; n]", &["3/20 20 90", "4/30 40 50 60"], "a: [20..=90; n] sorted"),
@@ -106,24 +106,40 @@ fn queries_get_their_kinds_from_the_samples() {
         "input!(n: usize, q: usize);
          for _ in 0..q { input!(t: u8); if t == 1 { input!(p: Usize1, v: u32); } else { input!(p: Usize1); } }",
     );
-    let expected = "queries: [(1, x: 1..=n, y: 100..=900) | (2, x: 1..=n); q]\n";
+    let expected = "queries: [(1, p: 1..=n, v: 100..=900) | (2, p: 1..=n); q]\n";
     let samples = ["9 5/1 9 100/2 9/2 1/1 1 900/2 9", "6 2/2 6/1 6 500"];
     assert!(guessed(&source, &samples).ends_with(expected), "{}", guessed(&source, &samples));
-    assert!(guessed("", &samples).ends_with(&expected.replace("; q]", "; m]")));
+    assert!(
+        guessed("", &samples)
+            .ends_with(&expected.replace("; q]", "; m]").replace("p:", "x:").replace("v:", "y:"))
+    );
+}
+
+#[test]
+fn a_kind_that_is_seen_once_gets_its_types_from_the_source() {
+    let source = in_main(
+        "input!(n: usize, q: usize);
+         for _ in 0..q { input!(t: u8); match t { 2 => input!(l: Usize1, r: Usize1), 1 => input!(p: Usize1, x: i64), _ => {} } }",
+    );
+    let lines = guessed(&source, &["5 4/2 1 3/1 2 10/2 2 5/3"]);
+    assert!(
+        lines.contains("[(1, p: 1..n, x: 10..=10) | (2, l: 1..n, r: l + 1..=n) | (3); q]"),
+        "{lines}"
+    );
 }
 
 #[test]
 fn the_samples_alone_show_counts_cases_and_grids() {
     for (samples, expected) in [
-        (&["3/20 90 20", "1/50"][..], "n: 1..=3\na: [20..=90; n]\n"),
+        (&["3/20 90 20", "1/50"][..], "n: 1..=8\na: [20..=90; n]\n"),
         (
             &["2/50 50/1/70", "1/90/3/80/70/80"],
-            "n: 1..=2\na: [50..=90; n]\nm: 1..=3\nb: [70..=80; m] lines\n",
+            "n: 1..=8\na: [50..=90; n]\nm: 1..=8\nb: [70..=80; m] lines\n",
         ),
-        (&["2 3/xox/xox", "3 2/ox/oo/ox"], "n: 2..=3, m: 2..=3\ns: [word(\"ox\", m); n]\n"),
+        (&["2 3/xox/xox", "3 2/ox/oo/ox"], "n: 2..=8, m: 2..=8\ns: [word(\"ox\", m); n]\n"),
         (
             &["3/2/50 50/1/90/4/20 90 20 30"],
-            "t: 3..=3\ncases: [{\n    n: 1..=4 total(2e5)\n    a: [20..=90; n]\n}; t]\n",
+            "t: 1..=8\ncases: [{\n    n: 1..=8 total(2e5)\n    a: [20..=90; n]\n}; t]\n",
         ),
     ] {
         // This solution reads too little, so its format is not taken.
@@ -138,6 +154,6 @@ fn what_is_known_is_written_up_to_the_gap() {
         ["2\n50 50\n11 12\n13".to_owned(), "1\n70\n14 15 16 17 18\n19 20\n21 22 23".to_owned()];
     let partial = guess(&[source], &samples).unwrap();
     assert!(!partial.is_complete);
-    assert!(partial.lines.starts_with("n: 1..=2\na: [50..=70; n]\n... //"), "{}", partial.lines);
+    assert!(partial.lines.starts_with("n: 1..=8\na: [50..=70; n]\n... //"), "{}", partial.lines);
     assert!(guess(&[], &[" \n".into()]).is_none());
 }

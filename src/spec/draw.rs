@@ -19,11 +19,14 @@ use super::variables::{CASE_CAP, LENGTH_CAP, Variable};
 use super::{Spec, SpecError};
 use crate::settings::MAX_INPUT_BYTES;
 use fastrand::Rng;
+use std::collections::HashMap;
 
 /// How often the whole input is tried.
 const MAX_ATTEMPTS: u32 = 2000;
 /// The steps that may be spent on what is thrown away. They take about a tenth of a second.
-const MAX_WASTED_STEPS: u64 = 5_000_000;
+const MAX_WASTED_STEPS: u64 = 10_000_000;
+/// This is enough for all 200,000 cells of a grid, each once.
+const MAX_WASTED_STEPS_IN_A_LARGE_INPUT: u64 = 80_000_000;
 
 /// The choices that a spec leaves open.
 pub trait Style {
@@ -91,6 +94,8 @@ struct Drawer<'a> {
     highest: Vec<i128>,
     /// For the slots that have a `total`.
     sums: Vec<(Slot, i128)>,
+    /// The values of each `distinct` member of the arrays that are being drawn, by their places.
+    planned: HashMap<Slot, Vec<i128>>,
     output: Output,
     /// From the outermost to the innermost.
     repeats: Vec<Repeat>,
@@ -142,9 +147,7 @@ fn attempts(
                 first_conflict.get_or_insert_with(|| unsatisfiable(line, reason));
             }
         }
-        if wasted_steps > MAX_WASTED_STEPS && style.size().is_some()
-            || wasted_steps > 4 * MAX_WASTED_STEPS
-        {
+        if wasted_steps > MAX_WASTED_STEPS {
             break;
         }
     }
@@ -164,6 +167,7 @@ impl<'a> Drawer<'a> {
             values: Values::new(spec.variables.len()),
             highest: vec![i128::MIN; spec.variables.len()],
             sums: Vec::new(),
+            planned: HashMap::new(),
             output: Output::default(),
             repeats: Vec::new(),
             is_dry_run,
@@ -251,7 +255,9 @@ impl<'a> Drawer<'a> {
             self.sums = sums;
             self.wasted_steps = wasted_steps + 10 + self.values.steps() - steps;
             // A long array that is nearly all of its distinct values needs many tries.
-            if self.wasted_steps > 4 * MAX_WASTED_STEPS + 50 * length as u64 {
+            if self.wasted_steps
+                > (MAX_WASTED_STEPS + 50 * length as u64).min(MAX_WASTED_STEPS_IN_A_LARGE_INPUT)
+            {
                 return Err(Fault::Final(unsatisfiable(line, reason)));
             }
         }

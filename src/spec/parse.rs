@@ -12,7 +12,7 @@ use super::variables::FIRST_FREE_SLOT;
 use crate::tokens::is_mark;
 use cursor::Cursor;
 use expressions::continues_expression;
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, LexError, TokenStream, TokenTree};
 
 pub const MAX_SPEC_BYTES: usize = 64 << 10;
 const MAX_DEPTH: usize = 32;
@@ -39,16 +39,28 @@ pub fn parse(text: &str) -> Result<(Field, usize), SpecError> {
         let message = format!("a spec may have at most {} KiB", MAX_SPEC_BYTES >> 10);
         return Err(SpecError::new(1, message));
     }
-    let tokens = text.parse::<TokenStream>().map_err(|error| {
-        let message = "expected brackets and double quotes in pairs, and only signs that Rust has";
-        SpecError::new(error.span().start().line, message)
-    })?;
+    let tokens = text.parse::<TokenStream>().map_err(|error| bad_character(text, &error))?;
     let mut parser =
         Parser { scope: Vec::new(), slot_count: FIRST_FREE_SLOT, depth: 0, is_in_tuple: false };
     let kind = parser.block(Cursor::new(tokens.into_iter().collect(), 1))?;
     let root = Field { name: None, line: 1, kind };
     rules::check_combinations(&root)?;
     Ok((root, parser.slot_count))
+}
+
+fn bad_character(text: &str, error: &LexError) -> SpecError {
+    let message =
+        match text.get(error.span().byte_range().start..).and_then(|rest| rest.chars().next()) {
+            Some(mark @ ('(' | ')' | '[' | ']' | '{' | '}' | '"')) => {
+                format!("expected a partner for this `{mark}`")
+            }
+            Some('\'') => "expected double quotes, and found `'`".into(),
+            Some(other) if !other.is_ascii() => {
+                format!("expected plain ASCII, and found `{}`", other.escape_debug())
+            }
+            _ => "expected only numbers, names, quoted characters and signs that Rust has".into(),
+        };
+    SpecError::new(error.span().start().line, message)
 }
 
 impl Parser {
@@ -73,6 +85,14 @@ impl Parser {
     fn field(&mut self, cursor: &mut Cursor) -> Result<Field, SpecError> {
         let line = cursor.line();
         let mut name = None;
+        if let [TokenTree::Ident(word), sign, ..] = cursor.rest()
+            && is_mark(sign, '=')
+        {
+            return Err(SpecError::new(
+                line,
+                format!("expected `:` after `{word}`, and found `=`"),
+            ));
+        }
         if let [TokenTree::Ident(word), colon, ..] = cursor.rest()
             && is_mark(colon, ':')
         {
@@ -231,6 +251,9 @@ impl Parser {
             || ["Usize1", "Chars", "Bytes", "String", "char"].contains(&name);
         let message = match name {
             "i" => "`i` is the place in an array, and this is not inside one".into(),
+            _ if rules::is_rule(name) => format!(
+                "expected a field, and found the rule `{name}`, which follows its field with no comma"
+            ),
             _ if is_type && name.len() > 2 => {
                 format!("expected a range such as `1..=100`, or a `word`, in the place of `{name}`")
             }

@@ -34,6 +34,13 @@ pub fn length_limits(array: &Array) -> Vec<LengthLimit> {
         } else if graph.is_simple {
             let pairs = vertices() * (vertices() - 1) / 2;
             add(pairs - length(), "there are more edges than pairs of vertices");
+            // The ends may have ranges of their own, as in a bipartite graph.
+            let counts = array.element.children().into_iter().take(2).filter_map(count_of_values);
+            let pairs =
+                counts.reduce(|a, b| a * b).filter(|it| !it.has_name(&|slot| slot >= array.index));
+            if let Some(pairs) = pairs {
+                add(pairs - length(), "there are more edges than the ranges of their ends allow");
+            }
         }
     }
     limits

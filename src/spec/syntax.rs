@@ -26,6 +26,8 @@ pub struct Bounds {
     pub slot: Slot,
     pub low: Expression,
     pub high: Expression,
+    /// Where it starts in the spec.
+    pub first_byte: usize,
     /// The bytes of the spec from `..` to the end of `high`. A single value, such as `7`, has none.
     pub upper_end: Option<Range<usize>>,
     pub total: Option<Total>,

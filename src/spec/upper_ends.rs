@@ -9,14 +9,15 @@ use std::ops::Range;
 
 impl Spec {
     /// The same spec with `max` as the upper end of the fields called `name`. All other text stays.
+    /// If `max` is a whole range, it sets the lower end too.
     ///
     /// So does a rule such as `k <= n`, if n can reach `max`. If it cannot, the statement allows a k
     /// above n, and the rule was an accident of the samples.
     pub fn with_upper_end(&self, name: &str, max: &str) -> Result<Self> {
         // This keeps a comment or a further field from getting into the file.
-        let is_plain = |it: char| it.is_ascii_alphanumeric() || "_.+-*/%^() ".contains(it);
+        let is_plain = |it: char| it.is_ascii_alphanumeric() || "_.=+-*/%^() ".contains(it);
         let is_one_end =
-            max.chars().all(is_plain) && !["//", "/*", ".."].iter().any(|it| max.contains(it));
+            max.chars().all(is_plain) && !["//", "/*"].iter().any(|it| max.contains(it));
         ensure!(is_one_end, "expected a number or arithmetic after `{name}=`");
         let number =
             Self::parse(max).ok().and_then(|it| it.root.children()[0].bounds()?.high.as_number());
@@ -24,6 +25,10 @@ impl Spec {
         let mut edits: Vec<(Range<usize>, String)> = Vec::new();
         for bounds in self.ranges_called(name)? {
             let Some(place) = bounds.upper_end.clone() else { continue };
+            if max.contains("..") {
+                edits.push((bounds.first_byte..place.end, max.to_owned()));
+                continue;
+            }
             let end = match self
                 .relation_in(bounds)
                 .filter(|(_, most)| number.is_some_and(|it| it <= *most))

@@ -34,10 +34,13 @@ impl Failure {
         self.outcome.verdict == Verdict::TimeLimit
     }
 
-    /// A crash on an input that shrinking has broken is not the failure that we are after.
+    /// A crash on an input that shrinking has broken is not the failure that we are after. Neither is
+    /// `0.0` in the place of `0.000`, which a setting would cure, if the first difference was real.
     pub fn is_like(&self, other: &Self) -> bool {
         let is_same_crash = self.end == other.end && self.place == other.place;
+        let has_hint = |it: &Self| it.outcome.details.iter().any(|line| line.starts_with("hint: "));
         self.outcome.verdict == other.outcome.verdict
+            && (has_hint(other) || !has_hint(self))
             && (self.outcome.verdict != Verdict::RuntimeError || is_same_crash)
     }
 }

@@ -155,7 +155,7 @@ impl SpecFile {
                 mismatch.reason,
                 self.name(),
                 mismatch.spec_line,
-                quote(self.spec.text(), mismatch.spec_line),
+                quote(self.spec.text().trim_start_matches('\u{feff}'), mismatch.spec_line),
                 case.input_place(),
                 quote(input, case_line)
             ))
@@ -197,7 +197,10 @@ fn located(path: &Path, error: &SpecError) -> Error {
 }
 
 fn indented(text: &str) -> String {
-    let lines = text.lines().map(|line| format!("    {}", printable(line.as_bytes(), 300)));
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .map(|line| format!("    {}", printable(line.as_bytes(), 300)));
     Vec::from_iter(lines).join("\n")
 }
 

@@ -31,15 +31,17 @@ fn a_guess_is_written_once_and_saves_no_case_until_it_is_confirmed() {
     let stress = || {
         with_solution(&scratch, "read n; if $n = 1 echo right", "stress --seed=1 --brute=slow.exe")
     };
-    let lines = "n: 1..=3\nvalues: [20..=90; n]\n";
+    let lines = "n: 1..=8\nvalues: [20..=90; n]\n";
     stress()
         .exits(1)
-        .says("problems/p/input.spec was guessed from main.rs and 2 samples:\n    n: 1..=3\n")
+        .says("problems/p/input.spec was guessed from main.rs and 2 samples:\n    n: 1..=8\n")
         .prints("input:\n2\n20 20\n")
         .prints("may break a rule of the statement");
     let written = scratch.read(SPEC);
     assert!(written.starts_with("// guessed") && written.ends_with(lines), "{written}");
     assert_eq!(scratch.names_in("testdata/p").len(), 4);
+
+    with_solution(&scratch, "", "stress --rounds=1").exits(0).says("widen them to the statement's");
 
     let edited = lines.replace("20..", "7..");
     scratch.write(SPEC, &edited);
@@ -113,6 +115,15 @@ fn inputs_that_a_validator_refuses_are_counted_and_so_are_different_ones() {
     stress("stress --rounds=2 --validator=valid.exe")
         .exits(2)
         .says("no input of the spec was valid");
+}
+
+#[test]
+fn a_real_difference_is_not_shrunk_to_one_of_spelling() {
+    let scratch = workspace();
+    scratch.write(SPEC, "0..=1");
+    scratch.add_script("problems/p/gen.exe", "echo 1");
+    scratch.add_script("problems/p/brute.exe", "read n; echo $n.0");
+    with_solution(&scratch, "echo 0.000", "stress").exits(1).prints("input:\n1\n");
 }
 
 #[test]

@@ -8,6 +8,9 @@ use crate::spec::{Expression, Slot};
 /// Statements nearly always limit the sum of a size over all test cases, and mostly to this.
 const USUAL_TOTAL: i128 = 200_000;
 
+/// Hardly any statement keeps a count below this.
+const LEAST_UPPER_END: i128 = 8;
+
 /// Whether the words that were read for a value are numbers, as far as the samples show.
 pub fn is_number(value: &Value, occurrences: &[Occurrence]) -> bool {
     let words = || occurrences.iter().map(Occurrence::word);
@@ -68,6 +71,10 @@ impl<'a> Finder<'a> {
             total: None,
             is_distinct: false,
         };
+        // Samples are often too short to show a fault. A count that they fix may be fixed, though.
+        if is_count && !scope.is_in_row && (seen.0.len() == 1 || seen.least() < seen.most()) {
+            rule.range.highs = vec![seen.most().max(LEAST_UPPER_END).into()];
+        }
         if is_count && scope.index.is_some() && seen.most() <= 1000 {
             rule.total = Some(USUAL_TOTAL.into());
         }

@@ -3,8 +3,8 @@
 //! Among a few samples, some formula nearly always holds by accident. A spec with all of them could
 //! not be read, so the less usual a relation is, the more evidence it needs.
 
-use super::{Finder, Scope, Seen};
-use crate::guess::format::Value;
+use super::{Finder, Scope, Seen, ValueRule};
+use crate::guess::format::{Declared, Value};
 use crate::spec::{Expression, Operator, Slot};
 
 /// Where statements often have a formula for an upper bound.
@@ -52,7 +52,9 @@ impl Finder<'_> {
         formulas.retain(|(formula, usual)| {
             let times_reached = seen.times_reached(formula);
             let is_likely = match (usual, scope.is_in_row) {
-                (Usual::ForPlaces | Usual::ForBoth, true) => times_reached >= 1 && seen.most() > 4,
+                (Usual::ForPlaces | Usual::ForBoth, true) => {
+                    times_reached >= 1 && seen.0.len() >= 4 && seen.most() > 4
+                }
                 (_, true) => times_reached >= 3,
                 (Usual::ForOneValue | Usual::ForBoth, false)
                     if !self.rules.is_count[value.slot] =>
@@ -87,15 +89,19 @@ impl Finder<'_> {
         };
         let mut bounds: Vec<_> = names.iter().filter_map(|&slot| bound_by(slot)).collect();
         if scope.is_in_row {
-            bounds.retain(|bound| seen.is_near(bound));
+            // A `Usize1` is a place in something, even if the samples stay near its start.
+            if value.declared != Declared::Position || bounds.iter().any(|it| seen.is_near(it)) {
+                bounds.retain(|bound| seen.is_near(bound));
+            }
             // The ends of m edges are bounded by the number of vertices, even if they never pass m.
             let is_own_count = |bound: &Expression| {
                 scope.count.as_ref().is_some_and(|it| it.slots() == bound.slots())
             };
-            if bounds
-                .iter()
-                .any(|bound| !is_own_count(bound) && seen.ever(bound, |own, it| own >= it - 1))
-            {
+            let is_likelier = |bound: &Expression| {
+                let is_earlier = scope.count.as_ref().is_some_and(|it| bound.slots() < it.slots());
+                !is_own_count(bound) && (is_earlier || seen.ever(bound, |own, it| own >= it - 1))
+            };
+            if bounds.iter().any(is_likelier) {
                 bounds.retain(|bound| !is_own_count(bound));
             }
             bounds.extend(
@@ -175,7 +181,14 @@ impl Finder<'_> {
         let is_comparable = |&slot: &Slot| {
             let most = seen.most_of(&Expression::Name(slot));
             if scope.is_in_row {
-                return seen.most() / 4 <= most && most / 4 <= seen.most();
+                // A place in an array is not compared with a value that is none.
+                let ValueRule::Number(other) = &self.rules.values[&slot] else { return false };
+                let is_other_a_place = other.range.highs.iter().all(|it| it.as_number().is_none());
+                let fits =
+                    other.range.highs.iter().any(|high| seen.is_at_most(&(high.clone() + 1)));
+                return (fits || !is_other_a_place)
+                    && seen.most() / 4 <= most
+                    && most / 4 <= seen.most();
             }
             // A count is rarely at least some other value, and a large value says nothing of a count.
             !self.rules.is_count[value.slot]

@@ -2,7 +2,7 @@
 
 use super::{Drawer, Fault, Order, Repeat};
 use crate::spec::rules::{ElementChecker, check_length, sort_key};
-use crate::spec::syntax::{Array, Kind, Number};
+use crate::spec::syntax::{Array, Bounds, Kind};
 
 /// How often an element is drawn before the fault is taken to lie with an earlier field.
 const ELEMENT_ATTEMPTS: usize = 20;
@@ -45,11 +45,21 @@ impl Drawer<'_> {
         }
         if let Kind::Number(number) = &array.element.kind
             && (array.is_distinct || array.is_sorted)
-            && !number.bounds.mentions(array.index)
-            && number.bounds.total.is_none()
+            && is_fixed(&number.bounds, array)
         {
-            self.numbers_together(array, number, length, line)?;
+            for units in self.numbers_together(array, &number.bounds, array.is_distinct, line)? {
+                self.output.number(units, number.places);
+                if array.has_line_each {
+                    self.output.end_line();
+                }
+            }
             return Ok(ends);
+        }
+        for bounds in array.distinct_members().filter_map(|(_, member)| member.bounds()) {
+            if is_fixed(bounds, array) {
+                let numbers = self.numbers_together(array, bounds, true, line)?;
+                self.planned.insert(bounds.slot, numbers);
+            }
         }
 
         let edges = self.plan_edges(array, length);
@@ -115,7 +125,7 @@ impl Drawer<'_> {
                 let start = drawer.output.bytes.len();
                 drawer.field(&array.element)?;
                 let Some(checker) = &mut checker else { return Ok(()) };
-                drawer.values.count_steps(20);
+                drawer.values.count_steps(10);
                 let admitted = checker.admit(&drawer.output.bytes[start..]);
                 admitted.map_err(|reason| Fault::Conflict { line, reason })
             });
@@ -132,12 +142,13 @@ impl Drawer<'_> {
     fn numbers_together(
         &mut self,
         array: &Array,
-        Number { bounds, places, .. }: &Number,
-        length: usize,
+        bounds: &Bounds,
+        are_distinct: bool,
         line: usize,
-    ) -> Result<(), Fault> {
+    ) -> Result<Vec<i128>, Fault> {
+        let length = self.innermost().length;
         let (low, high) = self.range(bounds, line)?;
-        let step = i128::from(array.is_distinct);
+        let step = i128::from(are_distinct);
         let narrower = (low, high - step * (length as i128 - 1));
         let mut numbers = Vec::with_capacity(length);
         for place in 0..length {
@@ -155,13 +166,7 @@ impl Drawer<'_> {
             Order::Ascending => {}
             Order::Descending => numbers.reverse(),
         }
-        for number in numbers {
-            self.output.number(number, *places);
-            if array.has_line_each {
-                self.output.end_line();
-            }
-        }
-        Ok(())
+        Ok(numbers)
     }
 
     /// Writes the elements again, in order. They lie between `start` and each of `ends`.
@@ -181,4 +186,10 @@ impl Drawer<'_> {
             }
         }
     }
+}
+
+/// Whether the range is the same for every element of the array.
+fn is_fixed(bounds: &Bounds, array: &Array) -> bool {
+    let is_inner = |slot| slot >= array.index;
+    bounds.total.is_none() && !bounds.low.has_name(&is_inner) && !bounds.high.has_name(&is_inner)
 }

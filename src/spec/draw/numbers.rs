@@ -26,7 +26,9 @@ impl Drawer<'_> {
                 range = self.narrow(slot, range, condition);
             }
         }
-        let number = self.pick(slot, range);
+        let planned = self.planned.get(&slot).map(|numbers| numbers[self.innermost().place]);
+        let planned = planned.filter(|it| self.failures == 0 && (range.0..=range.1).contains(it));
+        let number = planned.unwrap_or_else(|| self.pick(slot, range));
         self.record(slot, number);
         if bounds.total.is_some() {
             let sum = self.sum_of(slot);

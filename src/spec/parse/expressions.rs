@@ -26,6 +26,7 @@ impl Parser {
     /// A range, or a single value.
     pub(super) fn number(&mut self, cursor: &mut Cursor) -> Result<Number, SpecError> {
         let line = cursor.line();
+        let first_byte = cursor.start_byte();
         let low = self.end(cursor)?;
         let start = cursor.start_byte();
         let is_inclusive = cursor.take_marks("..=");
@@ -48,7 +49,8 @@ impl Parser {
             high = high - 1;
         }
         let upper_end = is_range.then(|| start..cursor.end_byte());
-        let bounds = Bounds { slot: self.new_slot(), low, high, upper_end, total: None };
+        let bounds =
+            Bounds { slot: self.new_slot(), low, high, first_byte, upper_end, total: None };
         Ok(Number { bounds, places, is_distinct: false })
     }
 
@@ -136,6 +138,12 @@ impl Parser {
         let Some((number, 0)) = literals::number(&literal.to_string()) else {
             return Err(cursor.expected("a whole number within 128 bits"));
         };
+        // This is how `200,000` would otherwise become the two fields 200 and 0.
+        if matches!(literal.to_string().as_bytes(), [b'0', b'0'..=b'9', ..]) {
+            return Err(
+                cursor.expected("a number with no comma and no leading zero, such as `200_000`")
+            );
+        }
         cursor.skip(1);
         Ok(number.into())
     }

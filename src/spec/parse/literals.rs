@@ -24,7 +24,10 @@ pub fn character_set(set: &str) -> Result<Vec<u8>, String> {
     loop {
         match rest {
             [first, b'-', last, ..] if first > last => {
-                return Err(format!("`{}-{}` runs backwards", *first as char, *last as char));
+                return Err(format!(
+                    "`{}-{}` runs backwards; a `-` that means itself stands first or last",
+                    *first as char, *last as char
+                ));
             }
             [first, b'-', last, after @ ..] => {
                 characters.extend(*first..=*last);

@@ -5,11 +5,15 @@ use super::{Parser, literals};
 use crate::spec::SpecError;
 use crate::spec::expression::{Expression, Operator};
 use crate::spec::syntax::{Array, Field, Graph, Kind, Marks, Number, Total};
-use crate::text::unknown_among_many;
+use crate::text::unknown;
 
 const MARK_RULES: [&str; 4] = ["once", "has", "first", "last"];
 const OTHER_RULES: [&str; 7] =
     ["distinct", "sorted", "lines", "simple", "connected", "tree", "total"];
+
+pub fn is_rule(word: &str) -> bool {
+    MARK_RULES.contains(&word) || OTHER_RULES.contains(&word)
+}
 
 impl Parser {
     pub(super) fn rules(&mut self, cursor: &mut Cursor, kind: &mut Kind) -> Result<(), SpecError> {
@@ -59,8 +63,7 @@ impl Parser {
             return Err(format!("expected a character, as in `{rule}(\"S\")`"));
         }
         if !OTHER_RULES.contains(&rule) {
-            let unknown =
-                unknown_among_many("rule", rule, OTHER_RULES.into_iter().chain(MARK_RULES));
+            let unknown = unknown("rule", rule, OTHER_RULES.into_iter().chain(MARK_RULES));
             return Err(format!("expected a comma or a rule, and {unknown}"));
         }
         match (rule, kind) {

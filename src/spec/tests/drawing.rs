@@ -96,6 +96,7 @@ fn largest_values_and_words_have_their_shapes() {
     assert_eq!(all["a: ascending"], "5\n10 20 30 40 50\n");
     assert_eq!(all["a: descending"], "5\n50 40 30 20 10\n");
     assert!(numbers(&all["a: two values"])[1].iter().all(|value| [10, 50].contains(value)));
+    assert_eq!(largest("p: [(1..=3 distinct, 0); 3]")["p: descending"], "3 0\n2 0\n1 0\n");
     assert_eq!(largest("p: [1..=4; 4] distinct")["p: descending"], "4 3 2 1\n");
 
     let all = largest("grid: [word(\".#\", 3); 2] once(\"SG\")");
