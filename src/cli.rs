@@ -16,7 +16,7 @@ mod output;
 mod remove;
 mod run;
 mod show;
-mod spec_news;
+mod spec_notes;
 mod stress;
 mod test;
 mod watch;

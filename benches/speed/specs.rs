@@ -16,7 +16,7 @@ const SUM_GENERATOR: &str = "import random, sys
 random.seed(int(sys.argv[1]))
 n = random.randint(1, int(sys.argv[2]))
 print(n)
-print(*(random.randint(1, 10**9) for _ in range(n)))
+print(' '.join(str(random.randint(1, 10**9)) for _ in range(n)))
 ";
 
 /// A name, a spec in which `SIZE` stands for a number, and a Python script that takes that number.
@@ -26,7 +26,7 @@ pub const INPUTS: [Input; 3] = [
     (
         "numbers",
         "n: 1..=SIZE\n[1..=1e9; n]",
-        "print(n)\nprint(*(random.randint(1, 10**9) for _ in range(n)))",
+        "print(n)\nprint(' '.join(str(random.randint(1, 10**9)) for _ in range(n)))",
     ),
     (
         "tree",

@@ -1,7 +1,7 @@
 //! `judge gen`.
 
 use super::choice::choose;
-use super::spec_news::announce;
+use super::spec_notes::announce;
 use super::{Status, note};
 use crate::harness::{Overrides, Setup};
 use crate::layout::names::Purpose;

@@ -1,7 +1,7 @@
 //! `judge largest`.
 
 use super::choice::choose;
-use super::spec_news::{announce, remark_on_guess};
+use super::spec_notes::{announce, remark_on_guess};
 use super::{Status, note, warn};
 use crate::harness::report::{BAD, GOOD, JsonLine, Origin, write_row};
 use crate::harness::{Overrides, Setup, Verdict};

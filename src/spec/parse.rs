@@ -39,6 +39,8 @@ pub fn parse(text: &str) -> Result<(Field, usize), SpecError> {
         let message = format!("a spec may have at most {} KiB", MAX_SPEC_BYTES >> 10);
         return Err(SpecError::new(1, message));
     }
+    // Rust ends a line only at LF. No byte moves here, so places still count in the original.
+    let text = &text.replace("\r\n", " \n").replace('\r', "\n");
     let tokens = text.parse::<TokenStream>().map_err(|error| bad_character(text, &error))?;
     let mut parser =
         Parser { scope: Vec::new(), slot_count: FIRST_FREE_SLOT, depth: 0, is_in_tuple: false };

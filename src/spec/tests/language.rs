@@ -23,6 +23,7 @@ fn a_spec_with_one_input_draws_that() {
         ("[{\n  n: i\n  [7; n]\n}; 2]", "1\n7\n2\n7 7\n"),
         ("[\n  (1,\n   2)\n; 1]", "1 2\n"),
         ("\u{feff}1\r\n\r\n2 /* why */\r\n", "1\n2\n"),
+        ("// why\r1\r2", "1\n2\n"),
         ("[1..=4; 4] distinct sorted", "1 2 3 4\n"),
         ("[word(\"a-c\", 1); 3] distinct sorted", "a\nb\nc\n"),
         ("[(9..=10 distinct, 0); 2] sorted", "9 0\n10 0\n"),
