@@ -233,7 +233,7 @@ fn small_cases(setup: Setup) -> Result<Vec<(Case, String)>> {
     };
     let with_input = |case: Case| {
         let input = String::from_utf8(case.input()?).ok()?;
-        Some((case, input.trim_start_matches('\u{feff}').to_owned()))
+        Some((case, input.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")))
     };
     Ok(setup.cases()?.into_iter().filter(|case| !is_large(case)).filter_map(with_input).collect())
 }

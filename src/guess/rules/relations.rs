@@ -19,6 +19,7 @@ enum Usual {
 }
 
 impl Finder<'_> {
+    /// What the value never passes, apart from a plain number.
     pub(super) fn upper_bounds(
         &self,
         seen: &Seen,
@@ -34,6 +35,7 @@ impl Finder<'_> {
         names.retain(|&slot| seen.most_of(&Expression::Name(slot)) > 1);
 
         let mut bounds = self.bounding_names(seen, value, scope, &names);
+        // A tree is often given as each vertex's parent, which comes before it.
         if let Some(index) = scope.index.map(Expression::Name)
             && scope.is_in_row
             && (scope.is_alone || self.rules.is_count[value.slot])
@@ -50,20 +52,7 @@ impl Finder<'_> {
 
         let mut formulas = self.formulas(&names, scope, bounds.is_empty());
         formulas.retain(|(formula, usual)| {
-            let times_reached = seen.times_reached(formula);
-            let is_likely = match (usual, scope.is_in_row) {
-                (Usual::ForPlaces | Usual::ForBoth, true) => {
-                    times_reached >= 1 && seen.0.len() >= 4 && seen.most() > 4
-                }
-                (_, true) => times_reached >= 3,
-                (Usual::ForOneValue | Usual::ForBoth, false)
-                    if !self.rules.is_count[value.slot] =>
-                {
-                    seen.is_near(formula)
-                }
-                (_, false) => times_reached >= 2,
-            };
-            is_likely && seen.is_at_most(formula)
+            seen.is_at_most(formula) && self.is_likely(formula, *usual, seen, value, scope)
         });
         let formulas = Vec::from_iter(formulas.into_iter().map(|(formula, _)| formula));
         if let Some(formula) = tightest(formulas, |a, b| seen.is_ordered(a, b)).into_iter().next() {
@@ -73,6 +62,29 @@ impl Finder<'_> {
             bounds.push(formula);
         }
         bounds
+    }
+
+    /// Whether a formula that holds is more than an accident.
+    fn is_likely(
+        &self,
+        formula: &Expression,
+        usual: Usual,
+        seen: &Seen,
+        value: &Value,
+        scope: &Scope,
+    ) -> bool {
+        let times_reached = seen.times_reached(formula);
+        match (usual, scope.is_in_row) {
+            (Usual::ForPlaces | Usual::ForBoth, true) => {
+                times_reached >= 1 && seen.0.len() >= 4 && seen.most() > 4
+            }
+            (_, true) => times_reached >= 3,
+            // Where such a formula bounds a count, the rules of the array imply it.
+            (Usual::ForOneValue | Usual::ForBoth, false) if !self.rules.is_count[value.slot] => {
+                seen.is_near(formula)
+            }
+            (_, false) => times_reached >= 2,
+        }
     }
 
     /// The bounds that are one earlier value, or one less than it.

@@ -30,7 +30,11 @@ impl Steps<'_> {
         let mut steps = self.lines(&format, widths, &counts);
 
         let index = format.new_slot();
-        let mut rows = self.lines(&format, widths, &counts);
+        // Rows of two or three values are tuples, even if some earlier value is 2 or 3.
+        let extra = if matches!(widths, [..=3]) { 4 } else { 0 };
+        let row_widths: Vec<_> =
+            counts.iter().map(|(cost, count)| (cost + extra, count.clone())).collect();
+        let mut rows = self.lines(&format, widths, &row_widths);
         let place = || Expression::Name(index);
         let mut triangles = vec![place(), place() + 1];
         for &name in names {
