@@ -67,6 +67,13 @@ fn rules_that_hold_in_every_sample_are_kept() {
             &["90", "1234567890123456789012345"],
             "s: word(\"0-9\", 2..=25) first(\"1-9\")",
         ),
+        ("n: u8, s: Chars", &["2/xox", "3/oxoxxoo"], "s: word(\"ox\", 2^n - 1)"),
+        ("s: Chars", &["ABCDEFGHIJJJ", "JAA"], "s: word(\"ABCDEFGHIJ\", 3..=12)"),
+        (
+            "n: usize, k: u64, a: [Usize1; n]",
+            &["4 5/3 2 4 4", "6 900/6 5 2 5 3 2"],
+            "a: [1..=n; n]",
+        ),
         ("x: f64", &["0.5", "-12.25"], "x: -12.25..=0.50"),
         ("n: usize, w: [String; n]", &["4/Yes/No/No/Yes", "1/No"], "w: [\"No\" | \"Yes\"; n]"),
         (

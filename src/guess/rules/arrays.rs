@@ -12,7 +12,8 @@ impl Finder<'_> {
     pub(super) fn array_rules(&mut self, repeat: &Repeat, scope: &Scope) -> Vec<String> {
         let arrays = &self.observations.occurrences[repeat.index];
         let mut rules = Vec::new();
-        let Some(members) = repeat.values() else { return rules };
+        let is_of_rows = !self.observations.has_several_lines(repeat);
+        let Some(members) = repeat.values().filter(|_| is_of_rows) else { return rules };
         if let [only] = members[..] {
             self.add_total(only, arrays, scope);
             if let Some(marks) = self.marks_of_grid(only, arrays, scope) {

@@ -101,17 +101,21 @@ impl Finder<'_> {
         };
         let mut bounds: Vec<_> = names.iter().filter_map(|&slot| bound_by(slot)).collect();
         if scope.is_in_row {
-            // A `Usize1` is a place in something, even if the samples stay near its start.
-            if value.declared != Declared::Position || bounds.iter().any(|it| seen.is_near(it)) {
-                bounds.retain(|bound| seen.is_near(bound));
-            }
+            // A `Usize1` is a place in something, most likely in what the first value counts, even if
+            // the samples stay near its start.
+            let is_first = |bound: &Expression| bound.slots().first() == names.first();
+            let is_position = value.declared == Declared::Position;
+            bounds.retain(|bound| seen.is_near(bound) || is_position && is_first(bound));
             // The ends of m edges are bounded by the number of vertices, even if they never pass m.
             let is_own_count = |bound: &Expression| {
                 scope.count.as_ref().is_some_and(|it| it.slots() == bound.slots())
             };
+            let is_count_reached =
+                scope.count.as_ref().is_some_and(|it| seen.times_reached(it) > 0);
             let is_likelier = |bound: &Expression| {
                 let is_earlier = scope.count.as_ref().is_some_and(|it| bound.slots() < it.slots());
-                !is_own_count(bound) && (is_earlier || seen.ever(bound, |own, it| own >= it - 1))
+                let is_reached = seen.ever(bound, |own, it| own >= it - 1);
+                !is_own_count(bound) && (is_earlier || is_reached && !is_count_reached)
             };
             if bounds.iter().any(is_likelier) {
                 bounds.retain(|bound| !is_own_count(bound));

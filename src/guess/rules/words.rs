@@ -69,7 +69,7 @@ fn exact_length(seen: &Seen, scope: &Scope) -> Option<Expression> {
     if seen.least() < seen.most() {
         for name in &names {
             let power = Expression::binary(Operator::Power, 2.into(), name.clone());
-            candidates.extend([name.clone() - 1, name.clone() + 1, power]);
+            candidates.extend([name.clone() - 1, name.clone() + 1, power.clone() - 1, power]);
             candidates.extend([2, 3].map(|factor| Expression::Number(factor) * name.clone()));
             candidates.extend(scope.index.map(|index| name.clone() - Expression::Name(index)));
         }
@@ -150,7 +150,9 @@ fn alphabet(words: &[&str], left_out: &[char]) -> String {
     characters.retain(|character| !left_out.contains(character));
     let mut set = String::new();
     for (first, last, enough) in [('a', 'z', 9), ('A', 'Z', 9), ('0', '9', 10)] {
-        if characters.range(first..=last).count() >= enough {
+        // Some statements use only the first ten letters.
+        let stops_early = characters.range(first..=last).all(|&it| it as u8 - (first as u8) < 10);
+        if characters.range(first..=last).count() >= enough && (first == '0' || !stops_early) {
             characters.retain(|character| !(first..=last).contains(character));
             set.extend([first, '-', last]);
         }
