@@ -14,7 +14,9 @@ use super::syntax::{Array, Bounds, Field, Kind};
 /// The slots in which a small draw says how long an array may be, and how many test cases it may have.
 pub const LENGTH_CAP: Slot = 0;
 pub const CASE_CAP: Slot = 1;
-pub const FIRST_FREE_SLOT: Slot = 2;
+/// The slot with the number of equal parts in which a largest input shares out a `total`.
+pub const PARTS: Slot = 2;
+pub const FIRST_FREE_SLOT: Slot = 3;
 
 /// Conditions beyond these limits are dropped, so that no spec takes long to analyse.
 const MAX_CONDITIONS: usize = 100;
@@ -183,7 +185,8 @@ impl Analysis {
     fn bounds(&mut self, bounds: &Bounds, pending: &mut Pending) {
         let mut high = bounds.high.clone();
         if let Some(total) = &bounds.total {
-            high = Expression::binary(Operator::Min, high, total.limit.clone());
+            let part = total.limit.clone() / Expression::Name(PARTS);
+            high = Expression::binary(Operator::Min, high, part);
         }
         if self.is_used[bounds.slot] {
             let own = pending.take_those_of(bounds.slot);

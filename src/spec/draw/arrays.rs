@@ -5,7 +5,9 @@ use crate::spec::rules::{ElementChecker, check_length, sort_key};
 use crate::spec::syntax::{Array, Bounds, Kind};
 
 /// How often an element is drawn before the fault is taken to lie with an earlier field.
-const ELEMENT_ATTEMPTS: usize = 20;
+const ELEMENT_ATTEMPTS: usize = 60;
+/// So many failures of one element are part of the work, and do not count as waste.
+const USUAL_FAILURES: u32 = 2;
 
 impl Drawer<'_> {
     pub(super) fn array(&mut self, array: &Array, line: usize) -> Result<(), Fault> {
@@ -118,6 +120,7 @@ impl Drawer<'_> {
         let attempts =
             ELEMENT_ATTEMPTS * if checker.is_some() { 1 + self.innermost().place } else { 1 };
         let outer_failures = self.failures;
+        let wasted_steps = self.wasted_steps;
         let mut result = Ok(());
         for failures in 0..attempts {
             self.failures = failures as u32;
@@ -132,6 +135,13 @@ impl Drawer<'_> {
             if !matches!(result, Err(Fault::Conflict { .. })) {
                 break;
             }
+        }
+        // A shape such as "all the largest" can fail once for every element of a long array.
+        if result.is_ok()
+            && (1..=USUAL_FAILURES).contains(&self.failures)
+            && self.style.size().is_none()
+        {
+            self.wasted_steps = wasted_steps;
         }
         self.failures = outer_failures;
         result

@@ -3,7 +3,7 @@
 use super::{Drawer, Fault, Pick};
 use crate::spec::expression::Slot;
 use crate::spec::syntax::{Bounds, Total};
-use crate::spec::variables::Condition;
+use crate::spec::variables::{Condition, PARTS};
 use fastrand::Rng;
 
 impl Drawer<'_> {
@@ -11,6 +11,8 @@ impl Drawer<'_> {
         let slot = bounds.slot;
         let mut range = self.range(bounds, line)?;
         let conditions = &self.spec.variables[slot].conditions;
+        let parts = self.repeats.iter().map(|it| it.length as i128).fold(1, i128::saturating_mul);
+        self.values.slots[PARTS] = if self.style.size().is_none() { parts } else { 1 };
         // Conditions can mislead, since they take for granted that a length rises or falls with a
         // number. So some of the later attempts do without them.
         if self.failures < 8 || self.failures.is_multiple_of(2) {

@@ -156,6 +156,18 @@ fn largest_sizes_share_their_bound_in_three_ways() {
 }
 
 #[test]
+fn a_shape_that_the_rules_resist_is_still_drawn() {
+    // The edges that are left for each of many tests are too few for the most vertices.
+    let spec = spec(
+        "t: 1..=300\n[{\nn: 3..=1000, m: 2..=5e3 total(9e3)\n[(1..=n, 1..=n); m] simple connected\n}; t]",
+    );
+    let many = spec.shapes().into_iter().find(|shape| shape.name.contains("as many as")).unwrap();
+    let input = spec.draw_largest(&many).unwrap().input;
+    assert!(input.starts_with(b"300\n"));
+    spec.validate(&input).unwrap();
+}
+
+#[test]
 fn a_spec_with_every_feature_has_about_a_dozen_shapes() {
     let all = largest(
         "t: 1..=10\ncases: [{\n n: 2..=20 total(20), q: 1..=20 total(20)\n a: [-9..=9; n]\n s: word(\"a-z\", n)
