@@ -301,6 +301,7 @@ fn stress_keeps_its_solution_while_another_command_builds_a_new_one() {
         scratch.judge(&[&["test", "sum"], flags].concat()).exits(1);
         scratch.write("go", "");
         stress.expect("sum: seed");
+        stress.expect("made the same input every time");
         let next_line = stress.expect("");
         assert!(next_line.contains("agrees with its brute force"), "{source}: {next_line}");
         for signal in ["started", "go"] {
