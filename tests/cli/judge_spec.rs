@@ -1,6 +1,6 @@
 //! `gen`, `stress` and `largest` with an `input.spec`.
 
-use crate::support::{Ran, Scratch};
+use crate::support::{Ran, Scratch, wine_lacks};
 
 const SPEC: &str = "problems/p/input.spec";
 
@@ -213,7 +213,9 @@ fn each_of_the_problems_that_share_a_folder_gets_a_spec_of_its_own() {
 fn exec_tells_of_a_slow_run_and_any_answer_needs_no_file() {
     let scratch = workspace();
     let overtime = "longer than the time limit of 50 ms";
-    with_solution(&scratch, "spin 0.4", "exec a --time-limit-ms=50").exits(0).says(overtime);
+    if !wine_lacks("the accounts of a job") {
+        with_solution(&scratch, "spin 0.4", "exec a --time-limit-ms=50").exits(0).says(overtime);
+    }
     with_solution(&scratch, "", "exec a").exits(0).never_says("time limit");
 
     scratch.write("testdata/p/c.in", "1\n1\n");
