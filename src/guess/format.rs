@@ -89,7 +89,7 @@ impl Repeat {
 
     /// Its body, if that is only single values, as the members of a tuple are.
     pub fn values(&self) -> Option<Vec<&Value>> {
-        let items = self.body.iter().filter(|item| !matches!(item, Item::LineEnd));
+        let items = without_line_ends(&self.body);
         items.map(|item| if let Item::Value(value) = item { Some(value) } else { None }).collect()
     }
 }
@@ -108,4 +108,8 @@ pub fn descendants(items: &[Item]) -> Vec<&Item> {
         }
     }
     all
+}
+
+pub fn without_line_ends(items: &[Item]) -> impl Iterator<Item = &Item> {
+    items.iter().filter(|item| !matches!(item, Item::LineEnd))
 }

@@ -1,6 +1,6 @@
 //! Names the fields of a guessed spec, so that `largest NAME=MAX` can reach each of them.
 
-use super::format::{Format, Item, Repeat};
+use super::format::{Format, Item, Repeat, without_line_ends};
 use super::samples::Observations;
 use crate::spec::Slot;
 use std::collections::{HashMap, HashSet};
@@ -60,13 +60,12 @@ impl Namer<'_> {
     }
 
     fn array(&mut self, repeat: &Repeat) {
-        let mut body: Vec<_> =
-            repeat.body.iter().filter(|item| !matches!(item, Item::LineEnd)).collect();
+        let mut body: Vec<_> = without_line_ends(&repeat.body).collect();
         // A matrix, or a list of single values, has one name for all of it.
         let mut name = repeat.name.as_deref();
         while let [Item::Repeat(inner)] = body[..] {
             name = name.or(inner.name.as_deref());
-            body = inner.body.iter().filter(|item| !matches!(item, Item::LineEnd)).collect();
+            body = without_line_ends(&inner.body).collect();
         }
         match body[..] {
             [Item::Value(only)] => {

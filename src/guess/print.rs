@@ -1,6 +1,6 @@
 //! Writes a format and its rules as a spec, with the line breaks of the samples.
 
-use super::format::{Format, Item, Repeat, Value};
+use super::format::{Format, Item, Repeat, Value, without_line_ends};
 use super::names;
 use super::rules::{Range, Rules, ValueRule};
 use super::samples::Observations;
@@ -25,7 +25,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn lines(&self, items: &[Item]) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
-        for item in items.iter().filter(|item| !matches!(item, Item::LineEnd)) {
+        for item in without_line_ends(items) {
             let field = self.field(item, false);
             match lines.last_mut() {
                 Some(line) if !self.observations.starts_line(item) => {
@@ -39,7 +39,7 @@ impl Printer<'_> {
 
     /// Whether a line starts somewhere after the first word of these items.
     fn has_line_break(&self, items: &[Item]) -> bool {
-        let mut items = items.iter().filter(|item| !matches!(item, Item::LineEnd)).enumerate();
+        let mut items = without_line_ends(items).enumerate();
         items.any(|(place, item)| {
             let has_inner_break = matches!(item, Item::Repeat(it) if self.has_line_each(it) == Some(true) || self.has_line_break(&it.body));
             has_inner_break || place > 0 && self.observations.starts_line(item)
@@ -74,8 +74,7 @@ impl Printer<'_> {
     }
 
     fn array(&self, repeat: &Repeat, is_in_tuple: bool) -> String {
-        let items: Vec<_> =
-            repeat.body.iter().filter(|item| !matches!(item, Item::LineEnd)).collect();
+        let items: Vec<_> = without_line_ends(&repeat.body).collect();
         let is_of_numbers =
             matches!(items[..], [Item::Value(it)] if self.observations.is_number[it.slot]);
         let has_line_each = self.has_line_each(repeat).unwrap_or(!is_of_numbers && !is_in_tuple);

@@ -147,8 +147,12 @@ impl Trial {
 
     /// Whether an input alone is a case: for a dialogue, and where any output may be right.
     pub fn needs_no_answer(&self) -> bool {
-        let is_any_right = self.settings.compare == Some(Compare::Any) && self.checker.is_none();
-        self.interactor.is_some() || is_any_right
+        self.interactor.is_some() || self.takes_any_output()
+    }
+
+    /// Whether nothing can tell a wrong output from another right one.
+    pub fn takes_any_output(&self) -> bool {
+        self.settings.compare == Some(Compare::Any) && self.checker.is_none()
     }
 
     /// The case's files, if they are fit to judge by.

@@ -5,7 +5,6 @@ use super::helper::{Helper, file_by_stem, named_file};
 use super::kit::KitProgram;
 use crate::cargo::Profile;
 use crate::harness::{Setup, Trial};
-use crate::settings::Compare;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -74,9 +73,7 @@ impl StressPrograms {
         if self.brute.is_none() {
             return Some("there is no brute force");
         }
-        let is_any_right =
-            self.trial.settings.compare == Some(Compare::Any) && self.trial.checker.is_none();
-        is_any_right.then_some("any answer may be right")
+        self.trial.takes_any_output().then_some("any answer may be right")
     }
 
     /// Whether an input that nobody drew can be known to be valid. An ordinary brute force takes
