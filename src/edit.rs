@@ -1,4 +1,9 @@
-//! Changes the user's files: whole or not at all, and one command at a time.
+//! Changes the user's files safely. A change is made completely or not at all, even if the disk is
+//! full or the user presses Ctrl-C, and two commands never change one folder at once.
+//!
+//! - [`EditLock`] keeps other commands out, and delays Ctrl-C.
+//! - [`NewFiles`] makes files, and deletes them again if the command fails.
+//! - [`TomlFile`] changes a manifest or a `problem.toml`, and keeps the user's formatting.
 
 mod lock;
 mod new_files;
@@ -14,7 +19,8 @@ use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::Path;
 
-/// Gives an existing file other contents, in one step. It keeps its permissions and its links.
+/// Replaces the contents of an existing file in one step, by writing a draft and renaming it. The
+/// file keeps its permissions, and if `path` is a symbolic link, the link stays.
 pub fn replace_file(path: &Path, contents: &str) -> Result<()> {
     let replace = || -> Result<()> {
         let path = path.canonicalize()?;

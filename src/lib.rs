@@ -1,14 +1,17 @@
-//! The library behind the `judge` command. Users need only [`kit`].
+//! The library behind the `judge` command.
+//!
+//! Users need only [`kit`], with which a problem's `kit.rs` is written. All other modules make up
+//! the command itself, and `docs/architecture.md` in the repository says what each is for.
 
 #[warn(missing_docs)]
 pub mod kit;
 
-// So that the judge's modules know each other as `crate::NAME`.
+// This import lets the judge's modules refer to each other as `crate::NAME`.
 #[cfg(feature = "cli")]
 use internal::*;
 
-/// The judge itself, which kits leave out. It is public for this package's own binary and tests,
-/// and may change in any release.
+/// The modules of the `judge` command. Kits switch off the `cli` feature, and so do not compile them.
+/// The module is public only for this package's own binary and tests, and may change in any release.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 #[path = ""]

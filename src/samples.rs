@@ -1,9 +1,10 @@
-//! The harness as `cargo test` sees it: a named test for each pair, and for the layout.
+//! Turns a workspace's cases into named tests, which `tests/samples.rs` hands to `cargo test`.
+//!
+//! One more test, `layout`, checks that the folders and the manifest name the same problems.
 
 use crate::cargo::Profile;
 use crate::files::{name_of, subfolders};
 use crate::harness::{Overrides, Setup, Trial};
-use crate::problem::Problem;
 use crate::process::Launcher;
 use crate::text::shown;
 use crate::workspace::Workspace;
@@ -17,7 +18,7 @@ pub struct Sample {
     pub name: String,
     /// Set for a problem that has no cases yet, and for dialogues with no interactor.
     pub is_ignored: bool,
-    /// Builds only what this test needs.
+    /// Runs the test. It builds only the problem that this test needs.
     pub run: Box<dyn FnOnce() -> Result<()> + Send>,
 }
 
@@ -25,13 +26,15 @@ fn sample(name: String, run: impl FnOnce() -> Result<()> + Send + 'static) -> Sa
     Sample { name, is_ignored: false, run: Box::new(run) }
 }
 
-/// The tests of the workspace at `root`. `judge` is the executable that launches programs.
+/// Lists the tests of the workspace at `root`. `judge` is the path of the judge's executable,
+/// through which solutions are launched.
 pub fn samples(root: &Path, judge: &'static Path) -> Result<Vec<Sample>> {
     let workspace = Workspace::open(root)?;
     let layout = check_folders(&workspace);
     let mut all = vec![sample("layout".into(), || layout)];
     for name in workspace.problem_names() {
-        match workspace.problem(name).and_then(|problem| of_problem(&workspace, problem, judge)) {
+        // A problem that cannot be loaded becomes one failing test, and the others still run.
+        match samples_of_problem(&workspace, name, judge) {
             Ok(samples) => all.extend(samples),
             Err(error) => all.push(sample(name.into(), || Err(error))),
         }
@@ -46,6 +49,7 @@ pub fn solution(root: &Path, problem: &str) -> Result<PathBuf> {
     Ok(program.path().into())
 }
 
+/// Fails on a solution or a folder of cases that has no entry in the manifest.
 fn check_folders(workspace: &Workspace) -> Result<()> {
     for folder in subfolders(&workspace.root.join("problems"))? {
         if folder.join("main.rs").exists() {
@@ -55,33 +59,37 @@ fn check_folders(workspace: &Workspace) -> Result<()> {
     workspace.check_case_folders()
 }
 
-fn of_problem(
+fn samples_of_problem(
     workspace: &Workspace,
-    problem: Problem,
+    name: &str,
     judge: &'static Path,
 ) -> Result<Vec<Sample>> {
-    let root = workspace.testdata();
-    let problem = Arc::new(problem);
-    problem.check_mode_folders(&root.join(&problem.name))?;
-    let by_mode = problem.modes.iter().map(|mode| mode.cases.list());
-    let by_mode: Vec<_> = by_mode.collect::<Result<_>>()?;
-    if by_mode.iter().all(Vec::is_empty) {
+    let testdata = workspace.testdata();
+    let problem = Arc::new(workspace.problem(name)?);
+    problem.check_mode_folders(&testdata.join(name))?;
+    let mut cases_by_mode = Vec::new();
+    for mode in &problem.modes {
+        cases_by_mode.push(mode.cases.list()?);
+    }
+    if cases_by_mode.iter().all(Vec::is_empty) {
         let no_cases = sample(problem.name.clone(), || Err(anyhow!("it has no cases yet")));
         return Ok(vec![Sample { is_ignored: true, ..no_cases }]);
     }
 
     let mut samples = Vec::new();
-    for (index, cases) in by_mode.into_iter().enumerate() {
+    for (index, cases) in cases_by_mode.into_iter().enumerate() {
         let label = problem.label(&problem.modes[index]);
         if problem.modes[index].settings.lacks_interactor() {
             let dialogues = sample(label, || Err(anyhow!("it has no interactor yet")));
             samples.push(Sample { is_ignored: true, ..dialogues });
             continue;
-        } else if cases.is_empty() {
+        }
+        if cases.is_empty() {
             let error =
-                anyhow!("this mode has no case: add a pair to {}", shown(&root.join(&label)));
+                anyhow!("this mode has no case: add a pair to {}", shown(&testdata.join(&label)));
             samples.push(sample(label.clone(), || Err(error)));
         }
+        // The first test of a mode to run builds the solution, and the others share that build.
         let problem = problem.clone();
         let trial = Arc::new(LazyLock::new(move || -> Result<Trial> {
             let overrides = &Overrides::default();
@@ -94,7 +102,8 @@ fn of_problem(
             samples.push(sample(format!("{label}/{}", case.name), move || {
                 let trial = (**trial).as_ref().map_err(|error| anyhow!("{error:#}"))?;
                 let outcome = trial.judge(&mut Launcher::start_from(judge)?, &case)?;
-                let (code, details) = (outcome.verdict.code(), outcome.details.join("\n"));
+                let code = outcome.verdict.code();
+                let details = outcome.details.join("\n");
                 ensure!(outcome.verdict.passes(), "{code}: {details}");
                 Ok(())
             }));

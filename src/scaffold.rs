@@ -1,4 +1,5 @@
-//! Adds a problem to a workspace or takes one out: all of it, or nothing.
+//! Makes a workspace, and adds problems to it or takes them out. This is the work of `judge init`,
+//! `new` and `remove`. A step that fails deletes the files that it has made.
 
 mod init;
 mod names;
@@ -16,8 +17,10 @@ use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Writes the files that are missing, and tells which they were. A folder that has a `main.rs`
-/// is a whole problem already, and only gets its entries in the manifest.
+/// Adds a problem to the workspace, and returns the files and folders that were made for it.
+///
+/// No file is overwritten. A folder that has a `main.rs` counts as a whole problem already, and only
+/// gets its entries in the manifest.
 pub fn add_problem(
     lock: &mut WorkspaceLock,
     name: &str,
@@ -25,32 +28,37 @@ pub fn add_problem(
 ) -> Result<Vec<PathBuf>> {
     let workspace = &lock.workspace;
     check_name(workspace, name)?;
-    let (folder, cases) = (workspace.folder_of(name), workspace.testdata().join(name));
+    let folder = workspace.folder_of(name);
     let mut made = NewFiles::default();
-    made.folder(&cases)?;
+    made.folder(&workspace.testdata().join(name))?;
     if !folder.join("main.rs").exists() {
         let files = template::files(workspace, name, description)?;
-        // A new folder arrives whole. In one that is there, `main.rs` comes last.
-        let place = if folder.exists() { folder.clone() } else { lock.drafts().join(name) };
-        for (path, contents) in files.iter().filter(|(path, _)| !place.join(path).exists()) {
-            made.file(&place.join(path), contents)?;
+        // The command may be killed at any time. A new folder is therefore filled elsewhere and then
+        // renamed. In a folder that exists, `main.rs` is written last, and so marks the end.
+        let destination = if folder.exists() { folder.clone() } else { lock.drafts().join(name) };
+        for (path, contents) in &files {
+            let file = destination.join(path);
+            if !file.exists() {
+                made.file(&file, contents)?;
+            }
         }
-        if place != folder {
-            rename(&place, &folder).with_context(|| format!("cannot make {}", shown(&folder)))?;
-            made.renamed(&place, &folder);
+        if destination != folder {
+            rename(&destination, &folder)
+                .with_context(|| format!("cannot make {}", shown(&folder)))?;
+            made.renamed(&destination, &folder);
         }
     }
 
-    // A folder that was deleted by hand has left its entries.
-    let is_stale = workspace.expect_problem(name).is_ok();
-    let needs_kit =
-        folder.join("kit.rs").exists() && (is_stale || workspace.kit_of(name).is_none());
+    // If the user has deleted an earlier problem of this name by hand, its entries are still there.
+    let has_stale_entries = workspace.expect_problem(name).is_ok();
+    let needs_kit_entry =
+        folder.join("kit.rs").exists() && (has_stale_entries || workspace.kit_of(name).is_none());
     lock.change_manifest(|manifest| {
-        if is_stale {
+        if has_stale_entries {
             manifest.remove_problem(name)?;
         }
         manifest.add_problem(name)?;
-        if needs_kit {
+        if needs_kit_entry {
             manifest.add_kit(name)?;
         }
         Ok(())
@@ -58,7 +66,8 @@ pub fn add_problem(
     Ok(made.keep())
 }
 
-/// Gives a problem that has no kit the one to start from, or declares the `kit.rs` that it has.
+/// Writes the problem's `kit.rs` from the template and declares it in the manifest, whichever of
+/// the two is missing. Returns the files that were made.
 pub fn add_kit(lock: &mut WorkspaceLock, name: &str) -> Result<Vec<PathBuf>> {
     let file = lock.workspace.folder_of(name).join("kit.rs");
     let mut made = NewFiles::default();
@@ -73,30 +82,36 @@ pub fn add_kit(lock: &mut WorkspaceLock, name: &str) -> Result<Vec<PathBuf>> {
     Ok(made.keep())
 }
 
-/// Takes a problem out of the manifest, and moves its files to the folder that it gives.
+/// Takes a problem out of the manifest, and moves its files and cases into `problems/.removed/`.
+/// Returns their new folder, or `None` if the problem had no files left.
 pub fn remove_problem(lock: &mut WorkspaceLock, name: &str) -> Result<Option<PathBuf>> {
     let workspace = &lock.workspace;
-    let (folder, cases) = (workspace.folder_of(name), workspace.testdata().join(name));
-    // One whose removal was cut short has a folder and no entry.
-    if !(names::is_plain(name) && workspace.has_solution_folder(name)) {
+    let folder = workspace.folder_of(name);
+    let cases = workspace.testdata().join(name);
+    // A removal that was interrupted leaves a folder without an entry, and can be run again.
+    let has_folder = names::is_well_formed(name) && workspace.has_solution_folder(name);
+    if !has_folder {
         workspace.expect_problem(name)?;
     }
-    let shelter = unused(&workspace.folder_of(".removed"), name);
+    let destination = unused_path(&workspace.folder_of(".removed"), name);
     lock.change_manifest(|manifest| manifest.remove_problem(name))?;
-    let shift = |from: &Path, to: &Path| {
-        let moved = fs::create_dir_all(to.with_file_name("")).and_then(|()| rename(from, to));
-        moved.with_context(|| format!("cannot move {} to {}", shown(from), shown(to)))
-    };
     if folder.is_dir() {
-        shift(&folder, &shelter)?;
+        move_folder(&folder, &destination)?;
     }
     if cases.is_dir() {
-        shift(&cases, &unused(&shelter, "testdata"))?;
+        move_folder(&cases, &unused_path(&destination, "testdata"))?;
     }
-    Ok(shelter.exists().then_some(shelter))
+    Ok(destination.exists().then_some(destination))
 }
 
-fn unused(folder: &Path, name: &str) -> PathBuf {
-    let mut paths = numbered(name, '-').map(|it| folder.join(it));
-    paths.find(|path| path.symlink_metadata().is_err()).expect("numbers are endless")
+fn move_folder(from: &Path, to: &Path) -> Result<()> {
+    let failure = || format!("cannot move {} to {}", shown(from), shown(to));
+    fs::create_dir_all(to.with_file_name("")).with_context(failure)?;
+    rename(from, to).with_context(failure)
+}
+
+/// The first of `name`, `name-2` and so on that does not exist in the folder, not even as a link.
+fn unused_path(folder: &Path, name: &str) -> PathBuf {
+    let mut paths = numbered(name, '-').map(|candidate| folder.join(candidate));
+    paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers never run out")
 }

@@ -1,10 +1,11 @@
-//! Command lines as the user's shell spells them: `sh` on Unix, and on Windows a spelling that
-//! PowerShell and cmd read alike.
+//! Quotes and splits command lines. The judge prints commands for the user to paste, and reads them
+//! from variables such as `CXX`. On Unix they follow `sh`, and on Windows a spelling that PowerShell
+//! and cmd read alike.
 
 use crate::text::printable;
 use std::ffi::OsStr;
 
-/// A word that the shell reads back as it is.
+/// Quotes a word if the shell would otherwise split or change it.
 pub fn quote(word: impl AsRef<OsStr>) -> String {
     let word = printable(word.as_ref().as_encoded_bytes(), usize::MAX);
     if cfg!(windows) {
@@ -14,7 +15,7 @@ pub fn quote(word: impl AsRef<OsStr>) -> String {
     }
 }
 
-/// The same for the first word of a command.
+/// Quotes the first word of a command, for which PowerShell has rules of its own.
 pub fn quote_program(path: impl AsRef<OsStr>) -> String {
     if cfg!(windows) {
         quote_program_for_windows(&printable(path.as_ref().as_encoded_bytes(), usize::MAX))
@@ -33,7 +34,7 @@ pub fn with_input(command: &str, file: &str) -> String {
     }
 }
 
-/// The words of a command, or `None` if a quote is not closed.
+/// Splits a command into its words. Returns `None` if a quote is not closed.
 pub fn split(command: &str) -> Option<Vec<String>> {
     if cfg!(windows) { split_for_windows(command) } else { shlex::split(command) }
 }
@@ -70,7 +71,9 @@ fn quote_for_windows(word: &str) -> String {
 /// the path's first folders, as in `C:\Users\"Ada Lovelace\solve.exe"`.
 fn quote_program_for_windows(path: &str) -> String {
     let path = path.replace('/', "\\");
-    let Some(first_special) = path.find(|it| !is_plain_on_windows(it)) else { return path };
+    let Some(first_special) = path.find(|character| !is_plain_on_windows(character)) else {
+        return path;
+    };
     match path[..first_special].rfind('\\') {
         Some(at) => format!("{}{}", &path[..=at], quote_for_windows(&path[at + 1..])),
         None => format!(".\\{}", quote_for_windows(&path)),
@@ -87,13 +90,20 @@ fn split_for_windows(command: &str) -> Option<Vec<String>> {
             is_quoted = !is_quoted;
             word.get_or_insert_default();
         } else if character.is_whitespace() && !is_quoted {
-            words.extend(word.take());
+            if let Some(finished) = word.take() {
+                words.push(finished);
+            }
         } else {
             word.get_or_insert_default().push(character);
         }
     }
-    words.extend(word);
-    (!is_quoted).then_some(words)
+    if is_quoted {
+        return None;
+    }
+    if let Some(last) = word {
+        words.push(last);
+    }
+    Some(words)
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
-//! Users' text, made fit for a terminal or a message.
+//! Helpers for messages: they show users' text and paths safely, and word common phrases.
 
 use anyhow::{Error, anyhow};
 use std::path::{Path, is_separator};
 
-/// One line with nothing in it that a terminal would act on or hide, cut to `width` characters.
+/// Shows any bytes as one line of at most `width` characters. Whatever a terminal would act on or
+/// hide is escaped, so a line break becomes `\n` and a byte that is not UTF-8 becomes `\xff`.
 pub fn printable(bytes: &[u8], width: usize) -> String {
     let mut characters = bytes.utf8_chunks().flat_map(|chunk| {
         let valid = chunk.valid().chars().map(|c| match c {
@@ -22,8 +23,11 @@ pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     // On Windows a canonical path starts with `\\?\`, which no user types.
     let path = dunce::simplified(path);
-    let short = path.strip_prefix(here).ok().filter(|rest| !rest.as_os_str().is_empty());
-    let mut bytes = short.unwrap_or(path).as_os_str().as_encoded_bytes().to_vec();
+    let shortest = match path.strip_prefix(here) {
+        Ok(relative) if !relative.as_os_str().is_empty() => relative,
+        _ => path,
+    };
+    let mut bytes = shortest.as_os_str().as_encoded_bytes().to_vec();
     for byte in &mut bytes {
         if is_separator(char::from(*byte)) {
             *byte = b'/';
@@ -32,7 +36,7 @@ pub fn shown(path: &Path) -> String {
     printable(&bytes, usize::MAX)
 }
 
-/// The first lines of a text, and how many more it has.
+/// The first `count` lines of a text, made printable, and then a line that counts the rest.
 pub fn excerpt(text: &[u8], count: usize) -> Vec<String> {
     if text.trim_ascii_end().is_empty() {
         return vec!["(nothing)".into()];
@@ -40,53 +44,56 @@ pub fn excerpt(text: &[u8], count: usize) -> Vec<String> {
     let mut lines = text.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
     let mut shown: Vec<_> = lines.by_ref().take(count).map(|line| printable(line, 200)).collect();
     let rest = lines.count();
-    shown.extend((rest > 0).then(|| format!("... and {}", counted(rest, "line"))));
+    if rest > 0 {
+        shown.push(format!("... and {}", counted(rest, "line")));
+    }
     shown
 }
 
-/// "1 case", "2 cases".
+/// A number with its noun, such as "1 case" or "2 cases".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The error for a name that is none of the few `known`: it offers the nearest, and lists them all.
+/// The error for a name that is not among a few `known` ones. It suggests the most similar names,
+/// and then lists them all. `kind` says what the name is of, such as "mode".
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<_> = known.into_iter().collect();
     let error = unknown_among_many(kind, name, known.iter().copied());
     if known.is_empty() { error } else { anyhow!("{error}\nThe choices: {}", known.join(", ")) }
 }
 
-/// The same, where they are too many to list. It offers at most five, and none that is far off.
+/// Like [`unknown`], for names that are too many to list. It only suggests similar ones.
 pub fn unknown_among_many<'a>(
     kind: &str,
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
-    // Tab completion gives a problem's folder.
-    let typed = name
-        .trim_end_matches(is_separator)
-        .rsplit(is_separator)
-        .next()
-        .unwrap_or(name)
-        .to_lowercase();
-    let slips = |other: &str| strsim::damerau_levenshtein(&typed, other);
-    let is_near = |other: &&str| {
-        slips(other) <= (typed.len() / 4).max(1) || (typed.len() > 2 && other.contains(&typed))
-    };
-    let mut near: Vec<_> = known.into_iter().filter(is_near).collect();
-    near.sort_by_cached_key(|other| slips(other));
-    // Beside a name that is one slip away, those that are two away only distract.
-    let offered = near
-        .iter()
-        .take(5)
-        .filter(|other| slips(other) == slips(near[0]) || other.contains(&typed));
-    let offered: Vec<_> = offered.map(|other| format!("{other:?}")).collect();
-    let question = if near.is_empty() {
-        String::new()
-    } else {
-        format!("; did you mean {}?", offered.join(" or "))
-    };
-    anyhow!("there is no {kind} {name:?}{question}")
+    let suggestions = similar_names(name, known);
+    if suggestions.is_empty() {
+        return anyhow!("there is no {kind} {name:?}");
+    }
+    let quoted: Vec<_> = suggestions.iter().map(|other| format!("{other:?}")).collect();
+    anyhow!("there is no {kind} {name:?}; did you mean {}?", quoted.join(" or "))
+}
+
+/// Up to five of the `known` names that `name` may be a misspelling or a part of, the nearest first.
+fn similar_names<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    // The shell's tab completion gives a path such as `problems/catch_cow/`, whose last part counts.
+    let last_part = name.trim_end_matches(is_separator).rsplit(is_separator).next().unwrap_or(name);
+    let typed = last_part.to_lowercase();
+    let typos = |other: &str| strsim::damerau_levenshtein(&typed, other);
+    let allowed_typos = (typed.len() / 4).max(1);
+    let is_similar =
+        |other: &&str| typos(other) <= allowed_typos || (typed.len() > 2 && other.contains(&typed));
+
+    let mut similar: Vec<_> = known.into_iter().filter(is_similar).collect();
+    similar.sort_by_cached_key(|other| typos(other));
+    similar.truncate(5);
+    // Beside a name that is one typo away, those that are two away would only distract.
+    let fewest_typos = similar.first().map(|nearest| typos(nearest));
+    similar.retain(|other| Some(typos(other)) == fewest_typos || other.contains(&typed));
+    similar
 }
 
 #[cfg(test)]
@@ -101,7 +108,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_or_a_part_of_a_name_finds_it() {
+    fn a_typo_or_a_part_of_a_name_finds_it() {
         for (typed, meant) in [
             ("catch-cwo", "catch_cow"),
             ("queens", "eight_queens"),

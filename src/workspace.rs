@@ -1,4 +1,8 @@
-//! What a workspace of ours holds, as its manifest and folders tell. The judge links none of it.
+//! Reads a *workspace*: a folder such as this repository, or one that `judge init` has made.
+//!
+//! Each problem has a folder `problems/NAME/`, a `[[bin]]` entry in `problems/Cargo.toml` (the
+//! *manifest*), and its cases in `testdata/NAME/`. The judge learns of the problems only from these
+//! files. It links none of their code, so a solution that does not compile cannot break it.
 
 pub mod manifest;
 
@@ -13,28 +17,33 @@ use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// The manifest's path from the root of the workspace.
 pub const MANIFEST: &str = "problems/Cargo.toml";
 
+/// A workspace as it was when it was opened.
 pub struct Workspace {
     pub root: PathBuf,
+    /// The online judges, with the changes of the workspace's own `judges.toml`.
     pub judges: Arc<Judges>,
     pub package: Arc<CargoPackage>,
-    manifest: Declarations,
+    manifest: ManifestContents,
 }
 
+/// The parts of the manifest that the judge reads.
 #[derive(Deserialize)]
-struct Declarations {
+struct ManifestContents {
     #[serde(default)]
-    bin: Vec<Declared>,
+    bin: Vec<TargetEntry>,
     #[serde(default)]
-    example: Vec<Declared>,
+    example: Vec<TargetEntry>,
     lib: Option<toml::Table>,
     #[serde(default, rename = "dev-dependencies")]
     dev_dependencies: toml::Table,
 }
 
+/// A `[[bin]]` or `[[example]]` entry of the manifest.
 #[derive(Deserialize)]
-struct Declared {
+struct TargetEntry {
     name: String,
     #[serde(default, rename = "required-features")]
     required_features: Vec<String>,
@@ -64,21 +73,25 @@ impl Workspace {
         self.root.join("problems").join(problem)
     }
 
+    /// The names of all problems in natural order, in which `a2` comes before `a10`.
     pub fn problem_names(&self) -> Vec<&str> {
         let mut names: Vec<_> = self.manifest.bin.iter().map(|bin| bin.name.as_str()).collect();
         names.sort_by(|a, b| natord::compare(a, b));
         names
     }
 
-    /// Checks that `name` is a problem's.
+    /// Fails unless the manifest has a problem of this name.
     pub fn expect_problem(&self, name: &str) -> Result<()> {
-        if self.manifest.bin.iter().any(|bin| bin.name == name) {
-            Ok(())
-        } else {
-            Err(self.no_such_problem(name))
-        }
+        self.entry_of(name)?;
+        Ok(())
     }
 
+    fn entry_of(&self, name: &str) -> Result<&TargetEntry> {
+        let entry = self.manifest.bin.iter().find(|bin| bin.name == name);
+        entry.ok_or_else(|| self.no_such_problem(name))
+    }
+
+    /// The error for a name that the manifest lacks.
     pub fn no_such_problem(&self, name: &str) -> Error {
         if self.has_solution_folder(name) {
             anyhow!("{name} has no [[bin]] entry in {MANIFEST}; `judge new {name}` adds it")
@@ -97,62 +110,73 @@ impl Workspace {
         folders.iter().any(|folder| name_of(folder) == name)
     }
 
-    /// Checks that a problem's folder has not been deleted.
+    /// Fails if the problem's `main.rs` has been deleted.
     pub fn expect_folder(&self, name: &str) -> Result<()> {
-        let is_there = self.folder_of(name).join("main.rs").exists();
+        let has_solution = self.folder_of(name).join("main.rs").exists();
         ensure!(
-            is_there,
+            has_solution,
             "problems/{name}/main.rs is gone: `judge remove {name}` takes the problem out"
         );
         Ok(())
     }
 
+    /// The name by which solutions refer to `problems/lib/`.
     pub fn library_name(&self) -> Option<&str> {
         self.manifest.lib.as_ref()?.get("name")?.as_str()
     }
 
+    /// Whether the package has the library that kits are written with. Frontier's repository does,
+    /// and a workspace from `judge init` does not.
     pub fn can_have_kits(&self) -> bool {
         self.manifest.dev_dependencies.contains_key("frontier-judge")
     }
 
+    /// Loads the problem of exactly this name.
     pub fn problem(&self, name: &str) -> Result<Problem> {
-        self.expect_problem(name)?;
+        let entry = self.entry_of(name)?;
         self.expect_folder(name)?;
         let folder = self.folder_of(name);
         let source = folder.join("main.rs");
         let cases = self.testdata().join(name);
         let mut modes = Vec::<(_, Arc<dyn CaseStore>)>::new();
         for mode in modes::names_in(&source)? {
-            let store = mode_store(&cases, &mode, modes.is_empty());
+            let is_default_mode = modes.is_empty();
+            let store = mode_store(&cases, &mode, is_default_mode);
             modes.push((mode, Arc::new(store)));
         }
         let mut problem = Problem::load(name, &source, &folder, modes, &self.judges)?;
         problem.mode_folders = Some(cases);
         problem.kit = self.kit_of(name);
-        let declared = self.manifest.bin.iter().find(|bin| bin.name == name).expect("it is known");
-        Ok(problem.built_as(self.binary(Kind::Bin, declared)))
+        Ok(problem.built_as(self.binary(Kind::Bin, entry)))
     }
 
     /// The problem's kit, if the manifest has one.
     pub fn kit_of(&self, problem: &str) -> Option<Binary> {
-        let is_its_kit = |it: &&Declared| it.name.strip_suffix("_kit") == Some(problem);
-        Some(self.binary(Kind::Example, self.manifest.example.iter().find(is_its_kit)?))
+        let kit_name = format!("{problem}_kit");
+        let entry = self.manifest.example.iter().find(|example| example.name == kit_name)?;
+        Some(self.binary(Kind::Example, entry))
     }
 
-    fn binary(&self, kind: Kind, declared: &Declared) -> Binary {
-        let required_features = declared.required_features.clone();
-        Binary { required_features, ..Binary::new(&self.package, kind, &declared.name) }
+    fn binary(&self, kind: Kind, entry: &TargetEntry) -> Binary {
+        let required_features = entry.required_features.clone();
+        Binary { required_features, ..Binary::new(&self.package, kind, &entry.name) }
     }
 
+    /// Whether `judge archive` has taken the problem out of cargo's default targets.
     pub fn is_archived(&self, name: &str) -> bool {
-        let declared = self.manifest.bin.iter().find(|bin| bin.name == name);
-        declared.is_some_and(|bin| bin.required_features.iter().any(|it| it == manifest::ARCHIVED))
+        let entry = self.manifest.bin.iter().find(|bin| bin.name == name);
+        entry.is_some_and(|bin| {
+            bin.required_features.iter().any(|feature| feature == manifest::ARCHIVED)
+        })
     }
 
     /// Fails on a folder in `testdata/` that belongs to no problem, since its cases would never run.
     pub fn check_case_folders(&self) -> Result<()> {
         let testdata = self.testdata();
-        for folder in if testdata.is_dir() { subfolders(&testdata)? } else { Vec::new() } {
+        if !testdata.is_dir() {
+            return Ok(());
+        }
+        for folder in subfolders(&testdata)? {
             self.expect_problem(&name_of(&folder)).with_context(|| shown(&folder))?;
         }
         Ok(())

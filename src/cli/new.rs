@@ -1,4 +1,4 @@
-//! `judge new`.
+//! `judge new`, which adds a problem or a kit to a workspace.
 
 use super::Status;
 use crate::layout;
@@ -9,13 +9,13 @@ use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Result, ensure};
 use std::io::{Write, stdout};
 
-/// Add a problem that builds at once
+/// Add a problem to the workspace, with a solution to start from
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge new two_sum")]
 pub struct New {
-    /// The name of its folder and its binary
+    /// The name of the problem's folder and of its binary
     name: String,
-    /// Give it a kit, also if the problem is there already
+    /// Add a kit.rs too, even to an existing problem (only in a clone of Frontier's repository)
     #[arg(long)]
     kit: bool,
 }
@@ -27,31 +27,36 @@ impl New {
         let lock = &mut WorkspaceLock::take(&root)?;
         ensure!(
             !self.kit || lock.workspace.can_have_kits(),
-            "a kit needs `frontier-judge = {{ git = \"URL\", default-features = false }}` and `anyhow = \"1\"` under \
-             [dev-dependencies] in problems/Cargo.toml; a gen.py and a brute.py need nothing"
+            "kits work in a clone of Frontier's repository, and this workspace lacks their library. \
+             Here, put a generator, a brute force or a checker in a file of its own beside main.rs, \
+             such as gen.rs or brute.py"
         );
-        let is_there = lock
-            .workspace
-            .expect_problem(name)
-            .and_then(|()| lock.workspace.expect_folder(name))
-            .is_ok();
-        let is_new = !(self.kit && is_there);
-        let mut made =
-            if is_new { add_problem(lock, name, &Description::plain(name))? } else { Vec::new() };
-        if self.kit && (!is_new || lock.workspace.kit_of(name).is_none()) {
+        let exists = lock.workspace.expect_problem(name).is_ok()
+            && lock.workspace.expect_folder(name).is_ok();
+        let adds_only_a_kit = self.kit && exists;
+
+        let mut made = Vec::new();
+        if adds_only_a_kit {
             made.extend(add_kit(lock, name)?);
+        } else {
+            made.extend(add_problem(lock, name, &Description::plain(name))?);
+            // The user's template may have brought a kit already.
+            if self.kit && lock.workspace.kit_of(name).is_none() {
+                made.extend(add_kit(lock, name)?);
+            }
         }
-        made.iter().try_for_each(|path| writeln!(stdout(), "made {}", shown(path)))?;
-        writeln!(
-            stdout(),
-            "added {name}{} to problems/Cargo.toml",
-            if is_new { "" } else { "_kit" }
-        )?;
-        if is_new {
+
+        for path in &made {
+            writeln!(stdout(), "made {}", shown(path))?;
+        }
+        if adds_only_a_kit {
+            writeln!(stdout(), "added {name}_kit to problems/Cargo.toml")?;
+        } else {
+            writeln!(stdout(), "added {name} to problems/Cargo.toml")?;
+            let judge = own_command();
             writeln!(
                 stdout(),
-                "Put NAME.in and NAME.out in testdata/{name}, then run `{} test {name}`.",
-                own_command()
+                "Put NAME.in and NAME.out in testdata/{name}, then run `{judge} test {name}`."
             )?;
         }
         Ok(Status::Passed)

@@ -1,4 +1,4 @@
-//! The right to change the problems in a folder.
+//! The lock that a command holds while it changes the problems in a folder.
 
 use crate::files::{FolderLock, LockedFolder};
 use crate::interrupt::Interrupt;
@@ -6,7 +6,8 @@ use crate::text::shown;
 use anyhow::{Context, Result};
 use std::path::Path;
 
-/// Until it is dropped, other commands that want it wait, and so does Ctrl-C.
+/// While this lock is held, other commands that want it wait, and Ctrl-C is delayed. It is released
+/// when it is dropped.
 pub struct EditLock {
     // Fields are dropped in this order, so the drafts are gone before a signal ends the process.
     drafts: LockedFolder,
@@ -15,19 +16,22 @@ pub struct EditLock {
 }
 
 impl EditLock {
-    /// The lock is on a folder, since a manifest is replaced when it changes.
+    /// Waits for the lock on a folder. A lock on the manifest would not do, because a change
+    /// replaces that file with another.
     pub fn take(folder: &Path) -> Result<Self> {
         let lock =
             FolderLock::take(folder).with_context(|| format!("cannot lock {}", shown(folder)))?;
         let interrupt = Interrupt::hold();
-        // With this, a limit on the size of files makes a write fail, as a full disk does.
+        // A write past `ulimit -f` would kill the process with this signal, before any clean-up. With a
+        // handler, the write only fails, as it does on a full disk.
         #[cfg(unix)]
         let _ =
             signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
         Ok(Self { drafts: LockedFolder::new_in(folder)?, _interrupt: interrupt, _lock: lock })
     }
 
-    /// A folder for files that are not whole yet, from which they can be renamed into place.
+    /// A temporary folder in which new files can be finished before they are renamed into place. It
+    /// is deleted when the lock is released. If the process is killed, the next command deletes it.
     pub fn drafts(&self) -> &Path {
         self.drafts.path()
     }

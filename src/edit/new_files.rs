@@ -1,4 +1,4 @@
-//! Files and folders that a command makes together.
+//! Makes files and folders, and deletes them again if the command that made them fails.
 
 use crate::files::write_new;
 use crate::text::shown;
@@ -6,26 +6,32 @@ use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The paths made so far. They are deleted again when this value is dropped, unless it is kept.
+/// The paths made so far. They are deleted again when this value is dropped, unless
+/// [`NewFiles::keep`] was called.
 #[derive(Default)]
 pub struct NewFiles(Vec<PathBuf>);
 
 impl NewFiles {
+    /// Makes the folder and those above it, as far as they are missing.
     pub fn folder(&mut self, path: &Path) -> Result<()> {
         if !path.is_dir() && !path.as_os_str().is_empty() {
-            path.parent().map_or(Ok(()), |parent| self.folder(parent))?;
+            if let Some(parent) = path.parent() {
+                self.folder(parent)?;
+            }
             fs::create_dir(path).with_context(|| format!("cannot make {}", shown(path)))?;
             self.0.push(path.to_owned());
         }
         Ok(())
     }
 
-    /// Fails if the file exists.
+    /// Makes a file, and the folders above it. Fails if the file exists.
     pub fn file(&mut self, path: &Path, contents: &[u8]) -> Result<()> {
-        path.parent().map_or(Ok(()), |parent| self.folder(parent))?;
+        if let Some(parent) = path.parent() {
+            self.folder(parent)?;
+        }
         write_new(path, contents)?;
         self.0.push(path.to_owned());
-        // A template's scripts must stay programs.
+        // A script from the user's template must still be executable in its copy.
         #[cfg(unix)]
         if contents.starts_with(b"#!/") {
             fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
@@ -33,7 +39,7 @@ impl NewFiles {
         Ok(())
     }
 
-    /// Notes that the folder `from` has been renamed.
+    /// Records that the folder `from` has been renamed, so that its files can still be deleted.
     pub fn renamed(&mut self, from: &Path, to: &Path) {
         for path in &mut self.0 {
             if let Ok(rest) = path.strip_prefix(from) {
@@ -42,7 +48,7 @@ impl NewFiles {
         }
     }
 
-    /// Leaves all in place, and tells what was made.
+    /// Leaves everything in place, and returns the paths that were made.
     pub fn keep(mut self) -> Vec<PathBuf> {
         std::mem::take(&mut self.0)
     }
@@ -51,7 +57,10 @@ impl NewFiles {
 impl Drop for NewFiles {
     fn drop(&mut self) {
         for path in self.0.iter().rev() {
-            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+            if fs::remove_file(path).is_err() {
+                // This fails if someone else has put a file into the folder, which must then stay.
+                let _ = fs::remove_dir(path);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A TOML file of the user's, which keeps its comments, its layout and its line ends when changed.
+//! Changes a user's TOML file, and keeps its comments, its formatting and its line ends.
 
 use super::replace_file;
 use crate::files::place;
@@ -10,10 +10,11 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, RawString, Table};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// A parsed file. Changes to `document` reach the disk only with [`TomlFile::save`].
 pub struct TomlFile {
     pub document: DocumentMut,
     path: PathBuf,
-    has_mark: bool,
+    has_byte_order_mark: bool,
     has_crlf: bool,
 }
 
@@ -23,22 +24,25 @@ impl TomlFile {
         Self::parse(path, &text.with_context(|| format!("cannot read {}", shown(path)))?)
     }
 
-    /// `path` is where the text comes from.
+    /// Parses `text`. `path` is named in errors, and is where the file would be saved.
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
         let plain = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n");
         let document = plain.parse().map_err(|error: toml_edit::TomlError| {
-            anyhow!(
-                "{}: {}",
-                place(path, &plain, error.span().unwrap_or(0..0).start),
-                error.message()
-            )
+            let offset = error.span().map_or(0, |span| span.start);
+            anyhow!("{}: {}", place(path, &plain, offset), error.message())
         })?;
-        let has_mark = text.starts_with(BYTE_ORDER_MARK);
-        Ok(Self { document, path: path.to_owned(), has_mark, has_crlf: text.contains("\r\n") })
+        let has_byte_order_mark = text.starts_with(BYTE_ORDER_MARK);
+        Ok(Self {
+            document,
+            path: path.to_owned(),
+            has_byte_order_mark,
+            has_crlf: text.contains("\r\n"),
+        })
     }
 
+    /// The document as text, with the line ends and the byte-order mark that it came with.
     pub fn text(&self) -> String {
-        let mark = if self.has_mark { BYTE_ORDER_MARK } else { "" };
+        let mark = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
         let text = format!("{mark}{}", self.document);
         if self.has_crlf { text.replace('\n', "\r\n") } else { text }
     }
@@ -47,7 +51,7 @@ impl TomlFile {
         replace_file(&self.path, &self.text())
     }
 
-    /// The `[[kind]]` tables, which may be none so far.
+    /// The array of `[[kind]]` tables, such as all `[[bin]]` entries. It is added if it is missing.
     pub fn entries(&mut self, kind: &str) -> Result<&mut ArrayOfTables> {
         let item = self.document.entry(kind).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
         let path = shown(&self.path);
@@ -72,32 +76,40 @@ impl TomlFile {
     /// Takes out the chosen `[[kind]]` tables. Their comments stay where the tables were.
     pub fn remove_entries(&mut self, kind: &str, is_chosen: impl Fn(&Table) -> bool) -> Result<()> {
         let entries = self.entries(kind)?;
-        let removed: Vec<_> = entries.iter().filter(|it| is_chosen(it)).cloned().collect();
+        let removed: Vec<_> = entries.iter().filter(|entry| is_chosen(entry)).cloned().collect();
         entries.retain(|entry| !is_chosen(entry));
         for entry in removed.iter().rev() {
             let comments = comments_of(entry);
-            let next = self.positions().into_iter().filter(|&it| Some(it) > entry.position()).min();
-            if next.is_none() {
-                let trailing = comments.clone() + text_of(Some(self.document.trailing()));
+            let positions = self.positions().into_iter();
+            let next_position = positions.filter(|&other| Some(other) > entry.position()).min();
+            // toml_edit keeps a comment with the table below it, or else at the end of the document.
+            if next_position.is_some() {
+                self.for_each_table(|table| {
+                    if table.position() == next_position {
+                        let prefix = comments.clone() + text_of(table.decor().prefix());
+                        table.decor_mut().set_prefix(prefix);
+                    }
+                });
+            } else {
+                let trailing = comments + text_of(Some(self.document.trailing()));
                 self.document.set_trailing(trailing);
             }
-            self.for_each_table(|table| {
-                if next.is_some() && table.position() == next {
-                    let prefix = comments.clone() + text_of(table.decor().prefix());
-                    table.decor_mut().set_prefix(prefix);
-                }
-            });
         }
         Ok(())
     }
 
-    /// The numbers that order the tables which have a heading.
+    /// The positions of all tables that have a heading. toml_edit prints tables in that order.
     fn positions(&mut self) -> Vec<isize> {
         let mut positions = Vec::new();
-        self.for_each_table(|table| positions.extend(table.position()));
+        self.for_each_table(|table| {
+            if let Some(position) = table.position() {
+                positions.push(position);
+            }
+        });
         positions
     }
 
+    /// Visits every table that has a heading of its own in the file.
     fn for_each_table(&mut self, visit: impl FnMut(&mut Table)) {
         struct Visitor<F>(F);
         impl<F: FnMut(&mut Table)> VisitMut for Visitor<F> {
@@ -116,7 +128,7 @@ fn text_of(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or_default()
 }
 
-/// The comments above a table and in it, as whole lines after an empty one.
+/// Collects the comments above a table and inside it, one a line, after an empty line.
 fn comments_of(table: &Table) -> String {
     let mut around = vec![table.decor().prefix(), table.decor().suffix()];
     for (keys, value) in table.get_values() {

@@ -7,24 +7,28 @@ use crate::workspace::MANIFEST;
 use anyhow::{Result, ensure};
 use std::path::Path;
 
+/// The files that are the same in every new workspace. [`starter`] has the others.
 const FILES: [(&str, &str); 5] = [
     (".gitignore", "/target\n"),
     ("README.md", include_str!("init/README.md.in")),
-    // Resolver 3 would need cargo 1.84.
+    // Resolver 3 would need cargo 1.84, and a workspace should work with 1.70.
     ("Cargo.toml", "[workspace]\nmembers = [\"problems\"]\nresolver = \"2\"\n"),
     // Git keeps no empty folder.
     ("testdata/.gitkeep", ""),
     ("problems/.template/main.rs", super::template::STANDARD_MAIN),
 ];
 
+/// Makes a workspace in `root`, which must be missing or hold nothing but `.git`.
 pub fn init(root: &Path) -> Result<()> {
-    let mut others =
-        root.read_dir().into_iter().flatten().flatten().filter(|it| it.file_name() != ".git");
-    ensure!(others.next().is_none(), "{} is not empty: name a new folder", shown(root));
+    if let Ok(entries) = root.read_dir() {
+        let is_empty = entries.flatten().all(|entry| entry.file_name() == ".git");
+        ensure!(is_empty, "{} is not empty: name a new folder", shown(root));
+    }
     let mut made = NewFiles::default();
     for (path, text) in FILES {
         made.file(&root.join(path), text.as_bytes())?;
     }
+    // Cargo mixes up packages of one name that share a target folder, so each gets a random suffix.
     let suffix = format!("{:08x}", fastrand::u32(..));
     made.file(&root.join("Cargo.lock"), starter::lock_file(&suffix).as_bytes())?;
     for (path, text) in starter::sources(&suffix) {

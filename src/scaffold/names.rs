@@ -1,4 +1,4 @@
-//! What a problem may be called.
+//! The rules for the name of a new problem, which is also the name of its folder and its binary.
 
 use crate::files::{entries, name_of};
 use crate::workspace::Workspace;
@@ -10,7 +10,8 @@ const MAX_NAME_LENGTH: usize = 64;
 const RESERVED: &str = "build deps examples incremental target src tests benches lib judge frontier frontier_judge \
     proconio itertools anyhow std core alloc test proc_macro crate self super";
 
-pub fn is_plain(name: &str) -> bool {
+/// Whether the name has only the characters, and at most the length, that a problem's name may have.
+pub fn is_well_formed(name: &str) -> bool {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
     name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(is_allowed)
@@ -19,45 +20,57 @@ pub fn is_plain(name: &str) -> bool {
 
 /// Whether cargo, rustc or Windows has another use for this name.
 pub fn is_reserved(name: &str) -> bool {
-    let key = plain(name);
-    is_device(&key) || RESERVED.split(' ').any(|word| word == key)
+    let normalized = normalize(name);
+    is_windows_device(&normalized) || RESERVED.split(' ').any(|word| word == normalized)
 }
 
-/// Cargo takes `-` for `_`, and some file systems ignore case.
-fn plain(name: &str) -> String {
+/// The spelling by which names are compared. Cargo treats `-` as `_`, and some file systems ignore
+/// case, so `Two-Sum` and `two_sum` cannot both exist.
+fn normalize(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
 }
 
-fn is_device(key: &str) -> bool {
-    ["con", "prn", "aux", "nul"].contains(&key)
+fn is_windows_device(normalized: &str) -> bool {
+    ["con", "prn", "aux", "nul"].contains(&normalized)
         || matches!(
-            key.as_bytes(),
+            normalized.as_bytes(),
             [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
         )
 }
 
-/// Checks that a new problem can have this name. Its own folder may be there already, and so may
-/// the entry of one whose folder is gone.
+/// Checks that a new problem can have this name.
+///
+/// The name is still free if only a folder of exactly this name exists, or only an entry in the
+/// manifest. Adding the problem then supplies the missing half.
 pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     ensure!(
-        is_plain(name),
+        is_well_formed(name),
         "{name:?} cannot name a problem: use up to {MAX_NAME_LENGTH} letters, digits, `_` and `-`, starting with a letter or digit"
     );
-    let key = plain(name);
-    ensure!(!is_device(&key), "the name {name:?} is reserved: on Windows it is a device");
-    let is_library = workspace.library_name() == Some(&key);
+    let normalized = normalize(name);
     ensure!(
-        !is_reserved(name) && !is_library && !key.ends_with("_kit"),
+        !is_windows_device(&normalized),
+        "the name {name:?} is reserved: on Windows it is a device"
+    );
+    let is_library = workspace.library_name() == Some(&normalized);
+    ensure!(
+        !is_reserved(name) && !is_library && !normalized.ends_with("_kit"),
         "the name {name:?} is reserved"
     );
 
-    let folders = entries(&workspace.root.join("problems"))?.into_iter().map(|path| name_of(&path));
-    let problems = workspace
-        .problem_names()
-        .into_iter()
-        .filter(|&other| other != name || workspace.expect_folder(name).is_ok());
-    let mut others = problems.map(str::to_owned).chain(folders.filter(|other| other != name));
-    match others.find(|other| plain(other) == key) {
+    let mut taken_names = Vec::new();
+    for problem in workspace.problem_names() {
+        if problem != name || workspace.expect_folder(name).is_ok() {
+            taken_names.push(problem.to_owned());
+        }
+    }
+    for path in entries(&workspace.root.join("problems"))? {
+        let folder_name = name_of(&path);
+        if folder_name != name {
+            taken_names.push(folder_name);
+        }
+    }
+    match taken_names.iter().find(|other| normalize(other) == normalized) {
         Some(other) => bail!("the name {name:?} is taken, by problems/{other}"),
         None => Ok(()),
     }

@@ -1,4 +1,5 @@
-//! The files of a new problem: those of `problems/.template/`, or else ours.
+//! The files of a new problem. They are copies of the user's own template in `problems/.template/`
+//! if that folder exists, and otherwise of the `.in` files beside this module.
 
 use crate::edit::TomlFile;
 use crate::files::read_text;
@@ -8,26 +9,30 @@ use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+/// The `main.rs` of a new problem in a workspace whose template has none.
 const MAIN: &str = include_str!("main.rs.in");
 /// The template that `init` gives a workspace.
 pub const STANDARD_MAIN: &str = include_str!("init/main.rs.in");
-/// The kit to start from, and how its brute force starts its refusal.
+/// The `kit.rs` of a new problem.
 pub const KIT: &str = include_str!("kit.rs.in");
+/// The start of the error that the brute force in [`KIT`] gives until the user has written it.
 pub const UNWRITTEN_BRUTE: &str = "write the generator and the brute force in";
 
-const SETTINGS: &str = "# time_limit_ms = 2000\n# memory_limit_mb = 256\n# float_tolerance = 1e-6\n# checker = \"kit\"\n";
+/// A `problem.toml` that shows the common keys, all commented out.
+const EXAMPLE_SETTINGS: &str = "# time_limit_ms = 2000\n# memory_limit_mb = 256\n# float_tolerance = 1e-6\n# checker = \"kit\"\n";
 
-/// What tells one new problem from another.
+/// What is known of a new problem, and goes into its files.
 pub struct Description {
     pub title: String,
     pub url: String,
     pub readme: String,
-    /// What is known for `problem.toml`.
+    /// The keys to write into `problem.toml`. They win over those of the template.
     pub settings: toml::Table,
     pub wants_kit: bool,
 }
 
 impl Description {
+    /// The description for `judge new`, which knows only the name.
     pub fn plain(name: &str) -> Self {
         let readme = format!(
             "# {name}\n\nThe problem, its input and output, and the idea of the solution.\n"
@@ -42,96 +47,131 @@ impl Description {
     }
 }
 
+/// The contents of files, by their paths from the problem's folder.
 type Files = BTreeMap<PathBuf, Vec<u8>>;
 
-/// Each with its path from the problem's folder. `main.rs` is the last.
+/// The files of a new problem, each with its path from the problem's folder. `main.rs` is the last.
 pub fn files(
     workspace: &Workspace,
     name: &str,
     description: &Description,
 ) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let Description { title, url, readme, settings, wants_kit } = description;
-    let (template, mut files) = (workspace.folder_of(".template"), Files::new());
+    let template = workspace.folder_of(".template");
+    let mut files = Files::new();
     if template.is_dir() {
-        read_all(&template, Path::new(""), &mut files)?;
+        read_files(&template, Path::new(""), &mut files)?;
         for contents in files.values_mut() {
+            // A file that is not text is copied as it is.
             if let Ok(text) = str::from_utf8(contents) {
                 *contents = fill_in(text, name, title, url).into();
             }
         }
     } else {
         files.insert("README.md".into(), readme.clone().into());
-        files.extend(settings.is_empty().then(|| ("problem.toml".into(), SETTINGS.into())));
-        files.extend(
-            (*wants_kit && workspace.can_have_kits()).then(|| ("kit.rs".into(), KIT.into())),
-        );
+        if settings.is_empty() {
+            files.insert("problem.toml".into(), EXAMPLE_SETTINGS.into());
+        }
+        if *wants_kit && workspace.can_have_kits() {
+            files.insert("kit.rs".into(), KIT.into());
+        }
     }
     if !settings.is_empty() {
-        let own = files.entry("problem.toml".into()).or_default();
+        let contents = files.entry("problem.toml".into()).or_default();
         let mut file =
-            TomlFile::parse(&template.join("problem.toml"), &String::from_utf8_lossy(own))?;
+            TomlFile::parse(&template.join("problem.toml"), &String::from_utf8_lossy(contents))?;
         for (key, value) in settings {
             file.document[key.as_str()] = value.to_string().parse()?;
         }
-        *own = file.text().into();
+        *contents = file.text().into();
     }
-    let main = files.remove_entry(Path::new("main.rs")).unwrap_or(("main.rs".into(), MAIN.into()));
-    Ok(files.into_iter().chain([main]).collect())
+    let main = files.remove(Path::new("main.rs")).unwrap_or(MAIN.into());
+    let mut in_order: Vec<_> = files.into_iter().collect();
+    in_order.push(("main.rs".into(), main));
+    Ok(in_order)
 }
 
-/// What a problem's `main.rs` may have been before the user wrote anything.
+/// The texts that a problem's `main.rs` may have started as. A solution that still equals one of
+/// them has not been written yet.
 pub fn first_sources(workspace: &Workspace, name: &str, title: &str, url: &str) -> Vec<String> {
-    let template = read_text(&workspace.folder_of(".template").join("main.rs"));
-    template.iter().map(|text| fill_in(text, name, title, url)).chain([MAIN.to_owned()]).collect()
+    let mut sources = Vec::new();
+    if let Ok(template) = read_text(&workspace.folder_of(".template").join("main.rs")) {
+        sources.push(fill_in(&template, name, title, url));
+    }
+    sources.push(MAIN.to_owned());
+    sources
 }
 
-/// A new solution where the user has no template.
+/// The text of a new solution in a layout where the user has no template.
 pub fn standard_main(title: &str, url: &str) -> String {
     fill_in(STANDARD_MAIN, "", title, url)
 }
 
+/// Fills in a template's placeholders. The title and the address come from a web page, so they are
+/// sanitized: wherever the template has put them, they must not become code.
 fn fill_in(template: &str, name: &str, title: &str, url: &str) -> String {
     template
         .replace("{{name}}", name)
-        .replace("{{title}}", &harmless(title))
-        .replace("{{url}}", &harmless_address(url))
+        .replace("{{title}}", &sanitize_title(title))
+        .replace("{{url}}", &sanitize_url(url))
 }
 
-fn read_all(template: &Path, inside: &Path, files: &mut Files) -> Result<()> {
-    let folder = template.join(inside);
+/// Adds the files in this subfolder of the template to `files`, and those further down.
+fn read_files(template: &Path, subfolder: &Path, files: &mut Files) -> Result<()> {
+    let folder = template.join(subfolder);
     for entry in folder.read_dir().with_context(|| format!("cannot list {}", shown(&folder)))? {
-        let (path, name) = entry.map(|it| (it.path(), inside.join(it.file_name())))?;
+        let entry = entry?;
+        let path = entry.path();
+        let relative_path = subfolder.join(entry.file_name());
+        let is_vim_swap_file = path.extension().is_some_and(|extension| extension == "swp");
         if path.is_dir() {
-            read_all(template, &name, files)?;
-        } else if path.extension().is_none_or(|it| it != "swp") {
-            files.insert(
-                name,
-                std::fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?,
-            );
+            read_files(template, &relative_path, files)?;
+        } else if !is_vim_swap_file {
+            let contents =
+                std::fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
+            files.insert(relative_path, contents);
         }
     }
     Ok(())
 }
 
-/// One printable line that cannot open, close or break a comment or a string: such marks give way
-/// to others that look like them.
-fn harmless(text: &str) -> String {
-    let replace = |c: char| match "\"'`\\*${}".find(c) {
-        Some(at) => "”’‘∖∗＄()".chars().nth(at).expect("each has its twin"),
-        None if format!("a{c}").escape_debug().count() > 2 => ' ',
-        None => c,
+/// Turns a title into one printable line that cannot open, close or break a comment or a string.
+/// Characters that could do so are replaced by others that look like them.
+fn sanitize_title(title: &str) -> String {
+    let replacement = |character: char| match character {
+        '"' => '”',
+        '\'' => '’',
+        '`' => '‘',
+        '\\' => '∖',
+        '*' => '∗',
+        '$' => '＄',
+        '{' => '(',
+        '}' => ')',
+        _ if is_printable(character) => character,
+        _ => ' ',
     };
-    // Beside a template's own `//` or `*/`, these would make another mark.
-    let line = text.chars().map(replace).collect::<String>().replace("//", "∕∕");
+    // Next to a template's own `//` or `*/`, a slash or a `!` could start another kind of comment.
+    let line = title.chars().map(replacement).collect::<String>().replace("//", "∕∕");
     line.trim_matches(['/', '!', ' ']).to_owned()
 }
 
-/// The same for an address, which still leads where it did.
-fn harmless_address(url: &str) -> String {
-    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~:/?#&=%+,@".contains(&byte);
-    let encode =
-        |byte: u8| if is_safe(byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
-    url.trim_matches('/').bytes().map(encode).collect()
+/// `escape_debug` leaves a printable character as it is. The letter goes in front because a
+/// combining accent is escaped at the start of a string, and only there.
+fn is_printable(character: char) -> bool {
+    format!("a{character}").escape_debug().count() == 2
+}
+
+/// Makes an address safe in the same way. It uses percent-encoding, so the link still works.
+fn sanitize_url(url: &str) -> String {
+    let mut encoded = String::new();
+    for byte in url.trim_matches('/').bytes() {
+        if byte.is_ascii_alphanumeric() || b"-._~:/?#&=%+,@".contains(&byte) {
+            encoded.push(char::from(byte));
+        } else {
+            encoded += &format!("%{byte:02X}");
+        }
+    }
+    encoded
 }
 
 #[cfg(test)]
@@ -149,7 +189,7 @@ mod tests {
             "{0} \u{202e}",
             "\"#",
         ] {
-            for safe in [harmless(text), harmless_address(text)] {
+            for safe in [sanitize_title(text), sanitize_url(text)] {
                 let source = format!("//{safe}\n/*{safe}*/ \"{safe}\" r#\"{safe}\"#");
                 let tokens: proc_macro2::TokenStream = source.parse().expect(&source);
                 assert!(
@@ -158,7 +198,7 @@ mod tests {
                 );
             }
         }
-        assert_eq!(harmless("C - Два числа 牛"), "C - Два числа 牛");
-        assert_eq!(harmless_address("https://a.b/c?d=e f"), "https://a.b/c?d=e%20f");
+        assert_eq!(sanitize_title("C - Два числа 牛"), "C - Два числа 牛");
+        assert_eq!(sanitize_url("https://a.b/c?d=e f"), "https://a.b/c?d=e%20f");
     }
 }

@@ -76,7 +76,7 @@ fn no_title_or_address_breaks_a_comment_or_a_string() {
 #[test]
 fn import_writes_no_kit_and_new_adds_one() {
     let scratch = Scratch::bare();
-    scratch.judge(&["new", "early", "--kit"]).exits(2).says("a kit needs `frontier-judge");
+    scratch.judge(&["new", "early", "--kit"]).exits(2).says("kits work in a clone of Frontier");
     let manifest = scratch.read("problems/Cargo.toml");
     scratch.write(
         "problems/Cargo.toml",
