@@ -1,7 +1,8 @@
-//! The rows of the search library: each example against its C++ and the pathfinding crate, and each
-//! workload against the same program without the library.
+//! The rows that run a cargo example: each of the search library's examples against its C++ and the
+//! pathfinding crate, each workload against the same program without the library, and each tuned
+//! solver against its textbook solution.
 
-use crate::prepare::{Bench, Goal, Row, jobs, with_rival};
+use crate::prepare::{Bench, Goal, Row, jobs, ours, with_rival};
 use anyhow::{Result, ensure};
 use frontier_judge::internal::Program;
 use std::path::Path;
@@ -27,6 +28,19 @@ impl Bench {
             ..Row::default()
         };
         with_rival(row, name)
+    }
+
+    /// `work` is a problem and the mode whose format its textbook solution reads.
+    pub fn textbook(&self, work: &str, input: String) -> Result<Row> {
+        let (problem, _mode) = work.split_once(' ').expect("two words");
+        let files = self.files(&[input])?;
+        let textbook = self.example_program(&format!("{problem}_textbook"))?;
+        Ok(Row {
+            ours: jobs(&ours(work)?, &files),
+            baseline: jobs(&textbook, &files),
+            lines_compared: usize::MAX,
+            ..Row::default()
+        })
     }
 
     pub fn workload(&self, name: &str, inputs: &[String]) -> Result<Row> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 const MAX_ROUNDS: usize = 25;
 /// A side sits out further rounds once it has used this much, so the slowest get only one.
-const PATIENCE: Duration = Duration::from_secs(12);
+const TIME_FOR_A_SIDE: Duration = Duration::from_secs(12);
 
 pub struct Measured {
     pub ours: Usage,
@@ -22,9 +22,9 @@ pub fn measure(launcher: &mut Launcher, row: &Row) -> Result<Measured> {
     let mut our_answers = Vec::new();
     for _ in 0..MAX_ROUNDS {
         // Ours and the baseline stop together, so that neither gets more chances.
-        let is_over = spent[0].max(spent[1]) > PATIENCE;
+        let is_over = spent[0].max(spent[1]) > TIME_FOR_A_SIDE;
         for (side, jobs) in sides.iter().enumerate() {
-            if is_over || jobs.is_empty() || spent[side] > PATIENCE {
+            if is_over || jobs.is_empty() || spent[side] > TIME_FOR_A_SIDE {
                 continue;
             }
             let start = Instant::now();

@@ -31,6 +31,10 @@ pub fn all() -> Vec<(String, Prepare)> {
     );
     add("fifteen-ten", Box::new(|bench| bench.ten_boards().map(Some)));
     add("fifteen-all", Box::new(Bench::all_boards));
+    for (work, input) in TEXTBOOKS {
+        let name = format!("textbook-{}", work.replace(' ', "-"));
+        add(&name, Box::new(move |bench| bench.textbook(work, input()).map(Some)));
+    }
     for (name, inputs, ratio) in EXAMPLES {
         add(
             &format!("search-{name}"),
@@ -92,6 +96,18 @@ pub fn all() -> Vec<(String, Prepare)> {
     }
     rows
 }
+
+type OneInput = fn() -> String;
+
+/// For each problem, a large input that its textbook solution takes. Two of those read nothing.
+const TEXTBOOKS: [(&str, OneInput); 6] = [
+    ("catch_cow steps", || line([0, 100_000])),
+    ("eight_puzzle moves", || "8 6 7 2 5 4 3 x 1\n".into()),
+    ("eight_queens boards", String::new),
+    ("maze_path path", || format!("1000 1000\n{}", line([0; 1000]).repeat(1000))),
+    ("save_oibh dry", || inputs::flood("open", 500)),
+    ("six_point fill", String::new),
+];
 
 type Inputs = fn() -> Vec<String>;
 

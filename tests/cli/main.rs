@@ -24,6 +24,7 @@ mod layout_compete;
 mod layout_compete_import;
 mod layout_loose;
 mod layout_package;
+mod links;
 mod samples;
 mod solutions;
 #[path = "../support/mod.rs"]

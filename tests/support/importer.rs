@@ -13,7 +13,11 @@ pub struct Importer {
 
 impl Importer {
     pub fn start(scratch: &Scratch) -> Self {
-        let judge = scratch.start_judge(&["import", "--port", "0"]);
+        Self::start_in(scratch, "")
+    }
+
+    pub fn start_in(scratch: &Scratch, folder: &str) -> Self {
+        let judge = scratch.start_judge_in(folder, &["import", "--port", "0"]);
         let greeting = judge.expect("listening on localhost:");
         let port = greeting.split([':', ' ']).find_map(|word| word.parse().ok()).unwrap();
         Self { judge, port }

@@ -15,21 +15,21 @@ use walkdir::{DirEntry, WalkDir};
 /// anything built, and cargo never takes another's executable for fresh.
 pub struct Scratch {
     folder: tempfile::TempDir,
-    /// Without it, the target directory is this workspace's own.
-    turn: Option<File>,
+    /// The lock on the shared target directory. Without it, the workspace has one of its own.
+    target_lock: Option<File>,
 }
 
 impl Scratch {
     /// An empty folder, with the shared target directory.
     pub fn empty() -> Self {
-        let turn = File::create(lasting_folder().join("scratch.lock")).unwrap();
-        turn.lock().unwrap();
-        Self { folder: tempfile::tempdir().unwrap(), turn: Some(turn) }
+        let target_lock = File::create(lasting_folder().join("scratch.lock")).unwrap();
+        target_lock.lock().unwrap();
+        Self { folder: tempfile::tempdir().unwrap(), target_lock: Some(target_lock) }
     }
 
     /// An empty folder that waits for no other, for packages that have no dependencies.
     pub fn blank() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), turn: None }
+        Self { folder: tempfile::tempdir().unwrap(), target_lock: None }
     }
 
     /// What `judge init` makes. It waits for no other, and is for tests that build nothing.
@@ -39,7 +39,8 @@ impl Scratch {
 
     /// The same in a folder whose name starts so.
     pub fn plain_named(start: &str) -> Self {
-        let scratch = Self { folder: tempfile::TempDir::with_prefix(start).unwrap(), turn: None };
+        let scratch =
+            Self { folder: tempfile::TempDir::with_prefix(start).unwrap(), target_lock: None };
         scratch.judge(&["init", "."]).exits(0);
         scratch
     }
@@ -149,7 +150,7 @@ impl Scratch {
         let shared = lasting_folder().join("scratch");
         command.env(
             "CARGO_TARGET_DIR",
-            if self.turn.is_some() { shared } else { self.path("target") },
+            if self.target_lock.is_some() { shared } else { self.path("target") },
         );
         command.env("XDG_CACHE_HOME", self.path("cache"));
         // A backtrace must be the doing of `--debug`.
@@ -160,9 +161,14 @@ impl Scratch {
     }
 
     pub fn start_judge(&self, arguments: &[&str]) -> Background {
+        self.start_judge_in("", arguments)
+    }
+
+    pub fn start_judge_in(&self, folder: &str, arguments: &[&str]) -> Background {
         let (output, writer) = std::io::pipe().unwrap();
         let process = self
             .command(JUDGE)
+            .current_dir(self.path(folder))
             .args(arguments)
             .stdout(writer.try_clone().unwrap())
             .stderr(writer)

@@ -1,29 +1,34 @@
 //! Follows the manual, as a reader would.
 #![cfg(unix)]
 
-use crate::support::{
-    Importer, JUDGE, PROBLEMS, PYTHON, Ran, Scratch, copy_folder, lacks, root, task_at,
-};
+use crate::support::{Importer, JUDGE, PROBLEMS, Ran, Scratch, copy_folder, root, task_at};
 
 /// Runs the `$` lines of each `console` block, and saves each block that has a `title`.
 ///
 /// The lines shown after a command must be whole lines of its output, in order.
-/// Gives the number of commands.
+/// Returns the number of commands.
 fn follow(scratch: &Scratch, page: &str) -> usize {
     let text = std::fs::read_to_string(root().join(page)).unwrap();
+    // Each command has a shell of its own, so the effect of `cd` is kept here.
+    let mut folder = String::new();
     let mut commands = 0;
     for block in text.split("```").skip(1).step_by(2) {
         let (heading, body) = block.split_once('\n').unwrap();
         if let Some((_, title)) = heading.split_once("title=") {
-            scratch.write(title.trim_matches('"'), body);
+            scratch.write(&format!("{folder}{}", title.trim_matches('"')), body);
         }
         if heading == "text import" {
-            import_a_contest(scratch, body);
+            import_a_contest(scratch, &folder, body);
         }
-        for session in format!("\n{body}").split("\n$ ").skip(1).filter(|_| heading == "console") {
+        if heading != "console" {
+            continue;
+        }
+        for session in format!("\n{body}").split("\n$ ").skip(1) {
             let (command, shown) = session.split_once('\n').unwrap_or((session, ""));
-            if !command.starts_with("cargo test") && !command.starts_with("cargo install") {
-                check(scratch, command, shown);
+            if let Some(subfolder) = command.strip_prefix("cd ") {
+                folder += &format!("{subfolder}/");
+            } else if !command.starts_with("cargo test") && !command.starts_with("cargo install") {
+                check(scratch, &folder, command, shown);
                 commands += 1;
             }
         }
@@ -31,8 +36,8 @@ fn follow(scratch: &Scratch, page: &str) -> usize {
     commands
 }
 
-fn import_a_contest(scratch: &Scratch, shown: &str) {
-    let importer = Importer::start(scratch);
+fn import_a_contest(scratch: &Scratch, folder: &str, shown: &str) {
+    let importer = Importer::start_in(scratch, folder);
     let mut lines = shown.lines();
     for (letter, title, answer) in [("A", "A. Coprime", "YES\n"), ("B", "B. Rope", "0.500000\n")] {
         let mut task =
@@ -44,16 +49,13 @@ fn import_a_contest(scratch: &Scratch, shown: &str) {
     assert_eq!(lines.next(), None);
 }
 
-fn check(scratch: &Scratch, command: &str, shown: &str) {
-    // The alias would build a second judge.
-    let line = command.replace("cargo judge", "\"$JUDGE\"");
-    // The clipboard belongs to whoever runs the tests.
-    let line = line.replace("--copy", "-o /dev/null");
+fn check(scratch: &Scratch, folder: &str, command: &str, shown: &str) {
+    // Without the variable that cargo sets, the judge knows that it is installed.
     let installed = r#"judge() (unset CARGO_PKG_NAME; exec "$JUDGE" "$@")"#;
-    let script = format!("exec 2>&1; {installed}; {line}");
-    let ran = Ran::from(
-        scratch.command("sh").args(["-c", &script]).env("JUDGE", JUDGE).output().unwrap(),
-    );
+    let script = format!("exec 2>&1; {installed}; {command}");
+    let mut shell = scratch.command("sh");
+    shell.current_dir(scratch.path(folder)).args(["-c", &script]).env("JUDGE", JUDGE);
+    let ran = Ran::from(shell.output().unwrap());
     if let Some(line) = first_missing(shown, &ran.stdout) {
         panic!("`{command}` printed no line {line:?}:\n{}", ran.stdout);
     }
@@ -114,57 +116,66 @@ fn shown_lines_match_in_order_and_once_each() {
 
 #[test]
 fn adding_a_problem() {
-    assert!(follow(&Scratch::new(), "docs/adding-a-problem.md") >= 6);
+    assert!(follow(&Scratch::empty(), "docs/guides/adding-a-problem.md") >= 8);
 }
 
 #[test]
 fn a_contest_from_an_empty_folder() {
-    assert!(follow(&Scratch::empty(), "docs/contest.md") >= 5);
+    assert!(follow(&Scratch::empty(), "docs/guides/contest.md") >= 8);
 }
 
 #[test]
 fn finding_the_input_that_fails() {
-    assert!(follow(&Scratch::empty(), "docs/inputs.md") >= 8);
+    assert!(follow(&Scratch::empty(), "docs/guides/failing-input.md") >= 8);
 }
 
 #[test]
 fn the_folders_of_cargo_compete() {
-    if !lacks(PYTHON) {
-        assert!(follow(&Scratch::empty(), "docs/cargo-compete.md") >= 4);
-    }
+    assert!(follow(&Scratch::empty(), "docs/guides/cargo-compete.md") >= 4);
 }
 
 #[test]
 fn a_cargo_package() {
-    assert!(follow(&Scratch::empty(), "docs/cargo-package.md") >= 6);
+    assert!(follow(&Scratch::empty(), "docs/guides/cargo-package.md") >= 6);
 }
 
 #[test]
-fn loose_files() {
-    if !lacks(PYTHON) {
-        assert!(follow(&Scratch::blank(), "docs/loose-files.md") >= 8);
-    }
+fn loose_files_and_the_search_library() {
+    // The two pages share a folder, so that the crates of loose files are built once.
+    let scratch = Scratch::blank();
+    assert!(follow(&scratch, "docs/guides/loose-files.md") >= 8);
+    assert!(follow(&scratch, "docs/guides/search-library.md") >= 10);
 }
 
 #[test]
 fn interactive_problems() {
-    assert!(follow(&Scratch::new(), "docs/interactive.md") >= 6);
+    assert!(follow(&Scratch::empty(), "docs/guides/interactive.md") >= 7);
 }
 
 #[test]
 fn the_steps_of_a_new_problem() {
-    assert!(follow(&Scratch::new(), "docs/steps.md") >= 3);
+    assert!(follow(&Scratch::new(), "docs/guides/playing-a-search.md") >= 3);
 }
 
 #[test]
-fn readme_and_reference_pages() {
-    let scratch =
-        PROBLEMS.iter().fold(Scratch::new(), |scratch, (name, _)| scratch.with_copy_of(name));
+fn the_commands_of_a_workspace() {
+    assert!(follow(&Scratch::blank(), "docs/reference/workspaces.md") >= 6);
+}
+
+#[test]
+fn the_pages_that_use_the_six_problems() {
+    let mut scratch = Scratch::new();
+    let mut pages = vec!["README.md".to_owned(), "docs/guides/search.md".to_owned()];
+    for name in ["bundles", "cases", "commands", "solver-input", "stress"] {
+        pages.push(format!("docs/reference/{name}.md"));
+    }
+    for (name, _) in PROBLEMS {
+        scratch = scratch.with_copy_of(name);
+        pages.push(format!("problems/{name}/README.md"));
+    }
     copy_folder(&root().join("testdata"), &scratch.path("testdata"));
-    let problems = PROBLEMS.map(|(name, _)| format!("problems/{name}/README.md"));
-    let pages = ["README.md", "docs/input.md", "docs/search.md", "docs/submitting.md"];
-    for page in pages.into_iter().chain(problems.iter().map(String::as_str)) {
-        assert!(follow(&scratch, page) > 0, "{page} shows no command");
+    for page in pages {
+        assert!(follow(&scratch, &page) > 0, "{page} shows no command");
     }
 }
 
@@ -174,12 +185,14 @@ fn excerpts_are_as_their_files_have_them() {
     let words = |text: &str| {
         text.split_whitespace().filter(|&it| it != "//!").collect::<Vec<_>>().join(" ")
     };
-    let page = std::fs::read_to_string(root().join("docs/search.md")).unwrap();
+    let read = |name: &str| std::fs::read_to_string(root().join(name)).unwrap();
+    let page = read("docs/guides/search.md") + &read("docs/guides/search-library.md");
     let excerpts: Vec<_> = page.split("```rust from=\"").skip(1).collect();
     assert!(excerpts.len() >= 5);
     for excerpt in excerpts {
-        let (file, code) = excerpt.split_once("```").unwrap().0.split_once('"').unwrap();
-        let source = std::fs::read_to_string(root().join(file)).unwrap();
-        assert!(words(&source).contains(&words(code)), "{file} lacks{code}");
+        let block = excerpt.split_once("```").unwrap().0;
+        let file = block.split_once('"').unwrap().0;
+        let code = block.split_once('\n').unwrap().1;
+        assert!(words(&read(file)).contains(&words(code)), "{file} lacks\n{code}");
     }
 }
