@@ -1,12 +1,44 @@
-//! Turns a file into something to run. Nothing above this module knows a language.
+//! Turns a file into a [`Program`] that can be run: a solution, a generator or a checker, say.
+//!
+//! [`runnable`] is the way in. It compiles a source, or finds the interpreter for a script, so its
+//! callers need not know how any language is run. The binaries that a `Cargo.toml` lists do not come
+//! through here, since [`crate::cargo`] builds those.
+//!
+//! | module | job |
+//! |---|---|
+//! | [`language`] | tells a source's language by its extension |
+//! | [`recipe`] | makes the *recipe* of a source, which is the command that compiles it |
+//! | [`compiler`], [`flags`] | find the compiler for a recipe, and add our flags to the user's |
+//! | [`cache`] | keeps the executable of each recipe until it is out of date |
+//! | [`dependencies`], [`headers`] | tell when that is |
+//! | [`python`] | runs a Python script |
+//! | [`starter`] | the cargo package that `judge init` writes |
+//! | [`loose`] | a copy of that package, whose crates serve `.rs` files that are in no package |
+//!
+//! # Adding a language
+//!
+//! 1. In [`language`], add a variant and give it its rows in the table of extensions. The layouts,
+//!    `stress` and `--watch` all recognise sources by that table.
+//! 2. For an interpreted language, write a module like [`python`], and call it from [`runnable`]
+//!    and [`runnable_referee`]. Also tell `Setup::is_compiled` in the harness of it.
+//! 3. For a compiled language, fill in the `match`es that rustc then reports as incomplete: the
+//!    compiler's name, how it describes itself, its default flags and how it is called. The cache
+//!    needs a makefile rule that names the files which were read. Without one, every command
+//!    compiles the source again.
+//! 4. Add a row to "Programs" in `docs/judge.md`.
 
 mod cache;
+mod compiler;
 mod dependencies;
+mod flags;
 mod headers;
+mod language;
 pub mod loose;
 mod python;
 mod recipe;
 pub mod starter;
+
+pub use language::source_extension;
 
 use crate::cargo::{CargoPackage, Profile};
 use crate::files::cache_folder;
@@ -14,58 +46,37 @@ use crate::process::Program;
 use crate::shell;
 use crate::text::shown;
 use anyhow::{Context, Result};
-use recipe::{Language, Recipe};
+use language::{CompiledLanguage, Language};
+use recipe::Recipe;
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
-/// The extension of a source that can be run, in small letters however the file spells it.
-pub fn source_extension(file: &Path) -> Option<&'static str> {
-    let extension = file.extension()?;
-    // To GCC and Clang, a capital C means C++.
-    if extension == "C" {
-        return Some("cpp");
-    }
-    ["rs", "cpp", "cc", "c", "py"].into_iter().find(|known| extension.eq_ignore_ascii_case(known))
-}
-
-/// Builds `file` if it is a source, and its last build is stale. Any other file runs as it is.
+/// The program that `file` stands for. A source is compiled unless its last build is up to date,
+/// and a file in none of our languages is taken for an executable.
 ///
-/// Rust can use the crates of `package`. Without one, it can use those of [`loose`].
+/// A Rust source can use the crates of `package`. Without a package, it can use those of [`loose`].
 pub fn runnable(
     file: &Path,
     package: Option<&Arc<CargoPackage>>,
     profile: Profile,
 ) -> Result<Program> {
-    // A bare name is a file here, not a command to search for.
+    // The system would search `PATH` for a bare name, but here a bare name is a file.
     let file = &std::path::absolute(file)?;
-    let Some(extension) = source_extension(file) else {
+    let Some(language) = Language::of(file) else {
         return Ok(Program::new(file).with_sources(vec![file.clone()]));
     };
     std::fs::File::open(file).with_context(|| format!("cannot read {}", shown(file)))?;
-    let language = match extension {
-        "py" => return python::program(file),
-        "rs" => Language::Rust,
-        "c" => Language::C,
-        _ => Language::Cpp,
-    };
-    let cache = scratch_folder(package)?.join("programs");
-    let build = |package: Option<&Arc<CargoPackage>>| {
-        cache::build(&Recipe::new(language, file, package, profile)?, &cache)
-    };
-    let program = match build(package) {
-        // Most loose files need only `std`, and so neither cargo nor the registry.
-        Err(error)
-            if package.is_none() && language == Language::Rust && loose::would_help(&error) =>
-        {
-            build(Some(&loose::package()?))?
+    match language {
+        Language::Python => python::program(file),
+        Language::Compiled(language) => {
+            let program = compile(language, file, package, profile)?;
+            Ok(profile.prepare(program))
         }
-        built => built?,
-    };
-    Ok(profile.prepare(program))
+    }
 }
 
-/// The same for a checker or an interactor, whose syntax is checked even if it is a script. Python
-/// ends with status 1 on a syntax error, and that would be taken for a rejection.
+/// Like [`runnable`], for a checker or an interactor. The syntax of a script is checked first,
+/// because Python exits with status 1 on a syntax error, which would be read as "wrong answer".
 pub fn runnable_referee(
     file: &Path,
     package: Option<&Arc<CargoPackage>>,
@@ -76,13 +87,40 @@ pub fn runnable_referee(
     Ok(program)
 }
 
-/// The command in an environment variable, which may have arguments: `CXX="ccache g++"`.
-fn tool_in(variable: &str) -> Result<Option<Program>> {
-    let given = std::env::var(variable).unwrap_or_default();
-    let words = if Path::new(&given).is_file() { Some(vec![given]) } else { shell::split(&given) };
-    let words = words.with_context(|| format!("a quote in {variable} is not closed"))?;
+fn compile(
+    language: CompiledLanguage,
+    source: &Path,
+    package: Option<&Arc<CargoPackage>>,
+    profile: Profile,
+) -> Result<Program> {
+    let cache_folder = scratch_folder(package)?.join("programs");
+    let build_with = |package: Option<&Arc<CargoPackage>>| {
+        let recipe = Recipe::new(language, source, package, profile)?;
+        cache::build(&recipe, &cache_folder)
+    };
+    // Most loose Rust files need only `std`. So such a file is first compiled without any crate,
+    // which takes neither cargo nor the registry.
+    let is_loose_rust = package.is_none() && language == CompiledLanguage::Rust;
+    match build_with(package) {
+        Err(error) if is_loose_rust && loose::has_crate_named_in(&error) => {
+            build_with(Some(&loose::package()?))
+        }
+        result => result,
+    }
+}
+
+/// The command in an environment variable, which may have arguments, as in `CXX="ccache g++"`.
+/// Gives `None` if the variable is unset or empty.
+fn command_in_variable(variable: &str) -> Result<Option<Program>> {
+    let value = std::env::var(variable).unwrap_or_default();
+    // The path of an existing file is one word, even if it has spaces.
+    let words = if Path::new(&value).is_file() {
+        vec![value]
+    } else {
+        shell::split(&value).with_context(|| format!("a quote in {variable} is not closed"))?
+    };
     let Some((name, arguments)) = words.split_first() else { return Ok(None) };
-    // A solution may run in a folder of its own.
+    // A solution may run in another folder, from which a relative path would lead nowhere.
     let path = if name.contains(is_separator) { std::path::absolute(name)? } else { name.into() };
     Ok(Some(Program::new(path).with(arguments)))
 }
@@ -95,9 +133,10 @@ pub fn scratch_folder(package: Option<&Arc<CargoPackage>>) -> Result<PathBuf> {
     Ok(cache_folder()?.join("frontier"))
 }
 
-/// How the user calls the judge: through cargo's alias, or as it is installed.
+/// How the user calls the judge, for hints that suggest a command: `cargo judge` if cargo has
+/// started this process, and otherwise `judge`.
 pub fn own_command() -> Program {
     let is_run_by_cargo =
-        std::env::var("CARGO_PKG_NAME").is_ok_and(|it| it == env!("CARGO_PKG_NAME"));
+        std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     if is_run_by_cargo { Program::new("cargo").with(["judge"]) } else { Program::new("judge") }
 }

@@ -1,19 +1,21 @@
-//! The one account of everything that a build depends on.
+//! Lists everything that the build of a source depends on, so that the cache can tell when to
+//! compile it again.
 //!
 //! | what | how we learn of it |
 //! |---|---|
-//! | The command, with the user's flags | It names the build's entry in the cache. |
+//! | The command, with the user's flags | Another command gets another entry in the cache. |
 //! | The compiler's version, and for C and C++ what wrappers and the environment add | The compiler describes itself. |
-//! | Every file that it read, the system's headers too | It lists them in a makefile rule. |
-//! | The variables that Rust's `env!` read | They are in the same list. |
+//! | Every file that the compiler read, the system's headers too | The compiler names them in makefile rules. |
+//! | The variables that Rust's `env!` read | rustc names them in comments beside those rules. |
 //! | Crates, object files, files of flags and a wrapper script | The command names them. |
-//! | Headers that it looked for and did not find | We look for each included name in each folder of its search path. |
+//! | Headers that the compiler looked for and did not find | We look for each included name in each folder of its search path. |
 //!
 //! The last row matters when a header is created: it may hide another of the same name, or change
 //! what `__has_include` says.
 
 use super::headers::Includes;
-use super::recipe::{Language, Recipe};
+use super::language::CompiledLanguage;
+use super::recipe::Recipe;
 use crate::files::{digest, makefile_prerequisites, time_of_change};
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs;
@@ -25,61 +27,71 @@ const MAX_BYTES_READ: u64 = 1 << 20;
 
 pub struct Dependencies {
     pub files: Vec<PathBuf>,
-    /// It changes when anything in the account does.
+    /// Changes when any of the files, the variables or the compiler does.
     pub digest: String,
 }
 
 impl Dependencies {
-    /// Takes the account now, for the build whose compiler wrote `listing`. There is none if the
-    /// listing is empty, or if it or a file in it cannot be read.
-    pub fn read(recipe: &Recipe, listing: &Path) -> Option<Self> {
-        let listing = fs::read_to_string(listing).ok()?;
-        let mut files = makefile_prerequisites(&listing);
+    /// The present state of what a build depends on. `makefile` has the rules that its compiler
+    /// wrote. Gives `None` if there are no rules, or if a file cannot be read.
+    pub fn read(recipe: &Recipe, makefile: &Path) -> Option<Self> {
+        let rules = fs::read_to_string(makefile).ok()?;
+        let mut files = makefile_prerequisites(&rules);
         if files.is_empty() {
             return None;
         }
         files.extend(recipe.named_files.iter().cloned());
 
-        let mut versions = BTreeMap::new();
+        let mut file_digests = BTreeMap::new();
         let mut includes = Includes::default();
         for path in files {
-            // A compiler lists a file in the current folder by its bare name, which has no folder.
+            // A compiler lists a file in the current folder by its bare name. We need its folder
+            // too, to look for headers beside it.
             let path = std::path::absolute(path).ok()?;
-            let (version, contents) = read_version(&path)?;
-            if recipe.language != Language::Rust {
-                includes.add(&path, &contents);
+            let file = FileState::read(&path)?;
+            if matches!(recipe.language, CompiledLanguage::C | CompiledLanguage::Cpp) {
+                includes.add(&path, &file.contents);
             }
-            versions.insert(path.into_os_string(), version);
+            file_digests.insert(path.into_os_string(), file.digest);
         }
-        for path in includes.existing_files(&search_path(&recipe.compiler_description)) {
-            if let Entry::Vacant(unread) = versions.entry(path.clone().into_os_string()) {
-                unread.insert(read_version(&path)?.0);
+        for path in includes.existing_files(&search_path(&recipe.compiler.description)) {
+            if let Entry::Vacant(unread) = file_digests.entry(path.clone().into_os_string()) {
+                unread.insert(FileState::read(&path)?.digest);
             }
         }
-        let variables: Vec<_> = variable_names(&listing).map(std::env::var_os).collect();
-        let digest = digest((&recipe.compiler_description, &versions, variables));
-        Some(Self { files: versions.into_keys().map(PathBuf::from).collect(), digest })
+        let variables: Vec<_> = variable_names(&rules).map(std::env::var_os).collect();
+        let digest = digest((&recipe.compiler.description, &file_digests, variables));
+        Some(Self { files: file_digests.into_keys().map(PathBuf::from).collect(), digest })
     }
 
-    /// Whether a file was saved between `start` and now. The compiler may then have read it before
-    /// the save, while the digest is of what it holds afterwards.
+    /// Whether a file was saved between `start` and now. If so, the compiler may have read the old
+    /// contents while the digest is of the new ones, so the digest must not be kept.
     pub fn have_changed_since(&self, start: SystemTime) -> bool {
         self.files.iter().any(|path| {
-            let time = time_of_change(path);
+            let Some(time) = time_of_change(path) else { return true };
             // A time in the future comes from a wrong clock, and not from a save.
-            time.is_none_or(|time| start <= time && time <= SystemTime::now())
+            start <= time && time <= SystemTime::now()
         })
     }
 }
 
-/// A digest of the file, which is another after any edit, and its contents unless it is large.
-fn read_version(path: &Path) -> Option<(String, Vec<u8>)> {
-    let metadata = path.metadata().ok()?;
-    if metadata.len() > MAX_BYTES_READ {
-        return Some((digest((metadata.len(), time_of_change(path)?)), Vec::new()));
+struct FileState {
+    /// Changes with any edit of the file.
+    digest: String,
+    /// Empty if the file is larger than [`MAX_BYTES_READ`].
+    contents: Vec<u8>,
+}
+
+impl FileState {
+    fn read(path: &Path) -> Option<Self> {
+        let length = path.metadata().ok()?.len();
+        if length > MAX_BYTES_READ {
+            let digest = digest((length, time_of_change(path)?));
+            return Some(Self { digest, contents: Vec::new() });
+        }
+        let contents = fs::read(path).ok()?;
+        Some(Self { digest: digest(&contents), contents })
     }
-    let contents = fs::read(path).ok()?;
-    Some((digest(&contents), contents))
 }
 
 /// Where a C or C++ compiler looks for headers. GCC and Clang both list the folders one a line,
@@ -89,8 +101,8 @@ fn search_path(compiler_description: &str) -> Vec<PathBuf> {
     indented.map(PathBuf::from).filter(|path| path.is_dir()).collect()
 }
 
-/// From rustc's lines of the form `# env-dep:NAME=VALUE`.
-fn variable_names(listing: &str) -> impl Iterator<Item = &str> {
-    let settings = listing.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
+/// The variables that `env!` has read, from rustc's lines of the form `# env-dep:NAME=VALUE`.
+fn variable_names(rules: &str) -> impl Iterator<Item = &str> {
+    let settings = rules.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
     settings.filter_map(|setting| setting.split('=').next())
 }

@@ -1,153 +1,168 @@
-//! How a source in C, C++ or Rust is compiled.
+//! The command that compiles one source in C, C++ or Rust.
 
-use super::tool_in;
+use super::compiler::{self, Compiler};
+use super::flags::with_defaults;
+use super::language::CompiledLanguage;
 use crate::cargo::graph::Graph;
-use crate::cargo::{Binary, CargoConfig, CargoPackage, Profile};
+use crate::cargo::{Binary, CargoPackage, Profile};
+use crate::judges::DEFAULT_EDITION;
 use crate::process::Program;
 use crate::shell;
 use crate::text::shown;
 use anyhow::{Context, Result, bail};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Output, Stdio};
 use std::sync::Arc;
-use std::{fs, io};
 
-/// C++ is compiled by the first of these that the compiler knows. Many MinGW installations are old.
-const CPP_STANDARDS: [&str; 4] = ["-std=gnu++20", "-std=gnu++17", "-std=gnu++14", "-std=gnu++11"];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Language {
-    C,
-    Cpp,
-    Rust,
-}
-
+/// How to compile one source. The cache compares recipes before it decides to run one.
 pub struct Recipe {
-    pub language: Language,
+    pub language: CompiledLanguage,
     source: PathBuf,
-    /// The compiler with the user's flags and ours.
-    compiler: Program,
-    /// What the compiler says of itself. That is its version and, for C and C++, also the flags
-    /// and the search paths that it ends up with after all wrappers and environment variables.
-    pub compiler_description: String,
-    /// The command, but for the flags that are the same in every build.
+    pub compiler: Compiler,
+    /// The compiler with the source and its crates. It lacks only the flags that are the same in
+    /// every build, and those that say where the output goes.
     pub command: Program,
-    /// The files that the command names beside the source, such as crates or a wrapper script.
+    /// The files that the command names apart from the source, such as crates or a wrapper script.
     pub named_files: Vec<PathBuf>,
-    /// Where the compiler runs, since rustup picks a toolchain by the folder.
-    folder: Option<PathBuf>,
+    /// Where the compiler runs. This matters for Rust, since rustup picks a toolchain by the folder.
+    working_folder: Option<PathBuf>,
 }
 
-pub struct Compiled {
+/// What running a recipe has made.
+pub struct CompilerOutput {
     pub executable: PathBuf,
-    /// Makefile rules that name every file that the compiler has read.
-    pub listing: Vec<u8>,
+    /// Makefile rules that name every file which the compiler has read. Empty if it gave none.
+    pub makefile: Vec<u8>,
 }
 
 impl Recipe {
+    /// For a Rust source with a `package`, this has cargo build the package's libraries.
     pub fn new(
-        language: Language,
+        language: CompiledLanguage,
         source: &Path,
         package: Option<&Arc<CargoPackage>>,
         profile: Profile,
     ) -> Result<Self> {
-        let users = match language {
-            // Not every MinGW has a `cc`.
-            Language::C => {
-                tool_in("CC")?.unwrap_or(Program::new(if cfg!(windows) { "gcc" } else { "cc" }))
+        // A cargo package means nothing to the other languages.
+        let package = package.filter(|_| language == CompiledLanguage::Rust);
+        let working_folder = package.map(|package| package.folder.clone());
+
+        let base_command = compiler::base_command(language, package.map(Arc::as_ref))?;
+        let compiler = Compiler::new(&base_command, language, profile, working_folder.as_deref())
+            .with_context(|| cannot_run(&base_command, source))?;
+
+        let mut named_files = files_named_in(&base_command);
+        let command = match language {
+            CompiledLanguage::C | CompiledLanguage::Cpp => compiler.command.with([source]),
+            CompiledLanguage::Rust => {
+                let settings = RustSettings::new(source, package, profile)?;
+                named_files.extend(settings.crate_files);
+                let edition = format!("--edition={}", settings.edition);
+                let rustc = with_defaults(&compiler.command, &[&edition, "--crate-name=main"]);
+                rustc.with([source]).with(settings.arguments)
             }
-            Language::Cpp => tool_in("CXX")?.unwrap_or(Program::new("c++")),
-            Language::Rust => {
-                // It must be the compiler that builds the package's crates.
-                let cargos = package.map(|package| CargoConfig::load(&package.folder).rustc());
-                tool_in("RUSTC")?.unwrap_or(Program::new(cargos.unwrap_or("rustc".into())))
-            }
-        };
-        // In `g++ @flags.txt`, the file holds further flags.
-        let words = users.arguments().iter().filter_map(|word| word.to_str());
-        let paths = words.map(|word| PathBuf::from(word.trim_start_matches('@')));
-        let mut named_files: Vec<_> =
-            paths.chain([users.path().to_owned()]).filter(|path| path.is_file()).collect();
-        let folder = package.filter(|_| language == Language::Rust).map(|it| it.folder.clone());
-        let compiler = with_defaults(&users, &default_flags(language, profile));
-        let described = match language {
-            Language::Cpp => choose_standard(&compiler),
-            _ => describe(&compiler, language, folder.as_deref()).map(|it| (compiler, it)),
-        };
-        let (compiler, description) = described.with_context(|| cannot_run(&users, source))?;
-        let command = if language == Language::Rust {
-            let mut edition = crate::judges::DEFAULT_EDITION;
-            let mut of_cargo = Vec::new();
-            // The source can use the crates that the package's binaries can, in their edition.
-            if let Some(package) = package {
-                let graph = Graph::of_binary(&Binary::of_file(package, source)?, profile, None)?;
-                let own = &graph[graph.solution];
-                of_cargo = graph.externs_of(graph.solution);
-                of_cargo.extend(own.cfg.iter().map(|flag| format!("--cfg={flag}")));
-                for &id in own.dependencies.values() {
-                    named_files.extend(graph[id].compiled.iter().cloned());
-                }
-                edition = own.edition;
-            }
-            let edition = format!("--edition={edition}");
-            with_defaults(&compiler, &[&edition, "--crate-name=main"]).with([source]).with(of_cargo)
-        } else {
-            compiler.with([source])
         };
         let source = source.to_owned();
-        Ok(Self {
-            language,
-            source,
-            compiler,
-            compiler_description: description.text,
-            command,
-            named_files,
-            folder,
-        })
+        Ok(Self { language, source, compiler, command, named_files, working_folder })
     }
 
     /// Builds the executable in `folder`.
-    pub fn compile(&self, folder: &Path) -> Result<Compiled> {
+    pub fn compile(&self, folder: &Path) -> Result<CompilerOutput> {
         let executable = folder.join("main").with_extension(std::env::consts::EXE_EXTENSION);
-        if self.language == Language::Rust {
-            // A path in `--emit` would be split at a comma, so rustc names the files itself.
-            self.build(&self.command.with(["--emit=link,dep-info", "--out-dir"]).with([folder]))?;
-            return Ok(Compiled { executable, listing: fs::read(folder.join("main.d"))? });
-        }
-        let command = self.compiler.with([short_on_windows(&self.source)]);
-        // The rules take a run of their own. With `-MD`, each source's rule would replace the last
-        // in the file, and GCC before version 8 cannot send them to standard output.
-        let rules = command.with(["-M"]);
-        let listing = std::thread::spawn(move || run(&rules, None));
-        let built = self.build(&command.with(["-lm", "-o"]).with([short_on_windows(&executable)]));
-        // It is awaited even if the build has failed. On Windows, a process that the judge is still
-        // starting when it exits stays suspended for ever, and holds the judge's output open.
-        let listing = listing.join().expect("running a command does not panic");
-        built?;
-        let listing = listing?;
-        // Without rules, the build is used once and not cached.
-        let listing = if listing.status.success() { listing.stdout } else { Vec::new() };
-        Ok(Compiled { executable, listing })
+        let makefile = match self.language {
+            CompiledLanguage::Rust => self.compile_rust(folder)?,
+            CompiledLanguage::C | CompiledLanguage::Cpp => self.compile_c_or_cpp(&executable)?,
+        };
+        Ok(CompilerOutput { executable, makefile })
     }
 
-    fn build(&self, command: &Program) -> Result<()> {
-        let output = run(command, self.folder.as_deref());
-        let output = output.with_context(|| cannot_run(command, &self.source))?;
+    /// Builds `main` in `folder`, and gives the makefile rules.
+    fn compile_rust(&self, folder: &Path) -> Result<Vec<u8>> {
+        // A path in `--emit` would be split at a comma, so rustc names the files itself.
+        let command = self.command.with(["--emit=link,dep-info", "--out-dir"]).with([folder]);
+        self.run_compiler(&command)?;
+        Ok(fs::read(folder.join("main.d"))?)
+    }
+
+    /// Builds `executable`, and gives the makefile rules.
+    fn compile_c_or_cpp(&self, executable: &Path) -> Result<Vec<u8>> {
+        let command = self.compiler.command.with([path_for_mingw(&self.source)]);
+        // The rules take a second run, at the same time as the build. `-MD` would write them during
+        // the build, but if the user's flags name more sources, each one's rule replaces the last
+        // in the file, and GCC before version 8 cannot send them to standard output.
+        let rules_command = command.with(["-M"]);
+        let rules_thread = std::thread::spawn(move || compiler::run(&rules_command, None));
+        let build_command = command.with(["-lm", "-o"]).with([path_for_mingw(executable)]);
+        let build_result = self.run_compiler(&build_command);
+        // The thread is awaited even if the build has failed. On Windows, a process that the judge
+        // is still starting when it exits stays suspended for ever, and holds the judge's output open.
+        let rules_result = rules_thread.join().expect("running a command does not panic");
+        build_result?;
+        let rules = rules_result?;
+        // Without rules, the build is used once and not cached.
+        Ok(if rules.status.success() { rules.stdout } else { Vec::new() })
+    }
+
+    /// Fails with the compiler's messages if the source does not compile.
+    fn run_compiler(&self, command: &Program) -> Result<()> {
+        let output = compiler::run(command, self.working_folder.as_deref())
+            .with_context(|| cannot_run(command, &self.source))?;
         if output.status.success() {
             return Ok(());
         }
         let mut messages = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
-        let has_foreign_path = command.arguments().iter().any(|word| !word.is_ascii());
-        if cfg!(windows) && has_foreign_path && messages.contains("Invalid argument") {
+        let has_non_ascii_path = command.arguments().iter().any(|word| !word.is_ascii());
+        if cfg!(windows) && has_non_ascii_path && messages.contains("Invalid argument") {
             messages += "\nMinGW before GCC 13 cannot open every name that is not ASCII: rename the file or its folder, or use a newer compiler";
         }
         bail!("{} does not compile:\n{messages}", shown(&self.source))
     }
 }
 
-/// MinGW before GCC 13 knows a path only in the system's legacy encoding. A path from the current
-/// folder leaves out the folders that hold both, which are the likeliest to be in another script.
-fn short_on_windows(path: &Path) -> PathBuf {
+/// What rustc needs in order to compile a source as if it were a binary of its package.
+struct RustSettings {
+    edition: u32,
+    /// The arguments that give the source the package's crates and features.
+    arguments: Vec<String>,
+    /// The compiled crates that those arguments name.
+    crate_files: Vec<PathBuf>,
+}
+
+impl RustSettings {
+    fn new(source: &Path, package: Option<&Arc<CargoPackage>>, profile: Profile) -> Result<Self> {
+        let Some(package) = package else {
+            return Ok(Self {
+                edition: DEFAULT_EDITION,
+                arguments: Vec::new(),
+                crate_files: Vec::new(),
+            });
+        };
+        let graph = Graph::of_binary(&Binary::of_file(package, source)?, profile, None)?;
+        let own_crate = &graph[graph.solution];
+        let mut arguments = graph.externs_of(graph.solution);
+        arguments.extend(own_crate.cfg.iter().map(|flag| format!("--cfg={flag}")));
+        let mut crate_files = Vec::new();
+        for &dependency in own_crate.dependencies.values() {
+            crate_files.extend(graph[dependency].compiled.iter().cloned());
+        }
+        Ok(Self { edition: own_crate.edition, arguments, crate_files })
+    }
+}
+
+/// The words of `command` that are paths of files. In `./wrapper.sh @flags.txt util.o`, all are.
+fn files_named_in(command: &Program) -> Vec<PathBuf> {
+    let words = command.arguments().iter().filter_map(|word| word.to_str());
+    let mut paths: Vec<_> = words.map(|word| PathBuf::from(word.trim_start_matches('@'))).collect();
+    paths.push(command.path().to_owned());
+    paths.retain(|path| path.is_file());
+    paths
+}
+
+/// On Windows, makes a path that is not ASCII relative to the current folder.
+///
+/// MinGW before GCC 13 can open only paths that fit the system's legacy encoding. A relative path
+/// leaves out the outer folders, such as the user's home, which are the likeliest not to fit.
+fn path_for_mingw(path: &Path) -> PathBuf {
     if cfg!(windows) && !path.as_os_str().is_ascii() {
         let mut way_up = PathBuf::from(".");
         for folder in std::env::current_dir().unwrap_or_default().ancestors() {
@@ -160,99 +175,6 @@ fn short_on_windows(path: &Path) -> PathBuf {
     path.to_owned()
 }
 
-/// What a compiler says of itself, and whether it has accepted its flags.
-struct Description {
-    text: String,
-    accepts_flags: bool,
-}
-
-fn describe(
-    compiler: &Program,
-    language: Language,
-    folder: Option<&Path>,
-) -> io::Result<Description> {
-    // `-M` only preprocesses. Any later stage would name a new temporary file each time on MinGW.
-    let question: &[&str] = match language {
-        Language::C => &["-v", "-M", "-xc", "-"],
-        Language::Cpp => &["-v", "-M", "-xc++", "-"],
-        Language::Rust => &["-vV"],
-    };
-    let Output { status, stdout, stderr } = run(&compiler.with(question), folder)?;
-    let text = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
-    Ok(Description { text, accepts_flags: status.success() })
-}
-
-/// Gives a C++ compiler the newest standard that it knows. If it refuses them all, the fault is
-/// another one, which compiling will show.
-fn choose_standard(compiler: &Program) -> io::Result<(Program, Description)> {
-    let with_standard = |standard| -> io::Result<_> {
-        let candidate = with_defaults(compiler, &[standard]);
-        let description = describe(&candidate, Language::Cpp, None)?;
-        Ok((candidate, description))
-    };
-    for standard in CPP_STANDARDS {
-        let (candidate, description) = with_standard(standard)?;
-        if description.accepts_flags {
-            return Ok((candidate, description));
-        }
-    }
-    with_standard(CPP_STANDARDS[0])
-}
-
-fn run(program: &Program, folder: Option<&Path>) -> io::Result<Output> {
-    let mut command = program.command();
-    if let Some(folder) = folder {
-        command.current_dir(folder);
-    }
-    command.stdin(Stdio::null()).output()
-}
-
 fn cannot_run(compiler: &Program, source: &Path) -> String {
     format!("cannot run {}, which {} needs", shell::quote(compiler.path()), shown(source))
-}
-
-fn default_flags(language: Language, profile: Profile) -> Vec<&'static str> {
-    // MinGW has no library that reports undefined behaviour, so there it only ends the program.
-    let on_undefined_behaviour =
-        if cfg!(windows) { "-fsanitize-undefined-trap-on-error" } else { "-fno-sanitize-recover" };
-    match (language, profile) {
-        (Language::Rust, Profile::Debug) => vec!["-g"],
-        (Language::Rust, Profile::Dev) => vec!["-O", "-Cdebug-assertions"],
-        (Language::Rust, Profile::Release) => vec!["-O"],
-        (Language::Rust, Profile::Checked) => vec!["-O", "-Coverflow-checks"],
-        (_, Profile::Checked) => vec!["-O2", "-fsanitize=undefined", on_undefined_behaviour],
-        (_, Profile::Debug) => {
-            vec!["-g", "-fsanitize=undefined", on_undefined_behaviour, "-D_GLIBCXX_ASSERTIONS"]
-        }
-        _ => vec!["-O2"],
-    }
-}
-
-/// Adds each of `defaults` unless the command sets the same option already.
-///
-/// Ours cannot simply come first: in `CXX="ccache g++ -O3"` nothing tells where the flags begin.
-fn with_defaults(command: &Program, defaults: &[&str]) -> Program {
-    let mut chosen = Vec::new();
-    for word in command.arguments().iter().filter_map(|word| word.to_str()) {
-        let flags = match word.strip_prefix('@') {
-            Some(file) => fs::read_to_string(file).unwrap_or_default(),
-            None => word.to_owned(),
-        };
-        chosen.extend(flags.split_whitespace().filter_map(option_of));
-    }
-    let is_open = |flag: &&&str| option_of(flag).is_none_or(|option| !chosen.contains(&option));
-    command.with(defaults.iter().filter(is_open))
-}
-
-/// Which option a flag sets, among those that have a default here and can be spelled in many ways.
-fn option_of(flag: &str) -> Option<&'static str> {
-    const SPELLINGS: [(&str, &[&str]); 5] = [
-        ("standard", &["-std=", "--std", "-ansi", "--edition"]),
-        ("optimisation", &["-O", "-Copt-level", "opt-level="]),
-        ("debug information", &["-g", "-Cdebuginfo", "debuginfo="]),
-        ("assertions", &["-Cdebug-assertions", "debug-assertions="]),
-        ("sanitizer", &["-fsanitize=undefined", "-fno-sanitize="]),
-    ];
-    let is_spelled = |starts: &[&str]| starts.iter().any(|start| flag.starts_with(start));
-    SPELLINGS.iter().find(|(_, starts)| is_spelled(starts)).map(|(option, _)| *option)
 }
