@@ -1,14 +1,15 @@
 //! A program that cargo builds, or that we compile with the libraries of a cargo package.
 
-use super::command::Cargo;
-use super::{Built, CargoConfig, CargoFailure, CargoPackage, Profile};
+use super::command::{BuildOutput, Cargo, OtherCompiler};
+use super::{CargoConfig, CargoFailure, CargoPackage, Profile};
 use crate::text::shown;
 use anyhow::{Result, ensure};
 use cargo_metadata::Target;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-// The features to build with, spelled as cargo spells them. A doc comment would become their help.
+// The flags that choose features, spelled as cargo spells them. This is not a doc comment, because
+// clap would print one in `--help`.
 #[derive(Clone, Default, clap::Args)]
 pub struct Features {
     /// Cargo features to switch on, with commas or spaces between them
@@ -19,12 +20,13 @@ pub struct Features {
     no_default_features: bool,
 }
 
+/// A Rust program of a cargo package, and the features to build it with.
 #[derive(Clone)]
 pub struct Binary {
     pub name: String,
     pub kind: Kind,
     pub package: Arc<CargoPackage>,
-    /// The features that it cannot be built without.
+    /// The `required-features` of its entry in the manifest.
     pub required_features: Vec<String>,
     /// The features that the user has asked for.
     pub features: Features,
@@ -34,8 +36,19 @@ pub struct Binary {
 pub enum Kind {
     Bin,
     Example,
-    /// A source that no manifest lists. Cargo then builds only the libraries that it can use.
+    /// A source that no manifest lists. Cargo builds only its libraries, and we run rustc on it.
     File(PathBuf),
+}
+
+impl Kind {
+    /// The kind of a target that is a binary or an example.
+    pub fn of(target: &Target) -> Self {
+        if target.is_example() { Self::Example } else { Self::Bin }
+    }
+
+    fn argument(&self, name: &str) -> String {
+        if *self == Self::Example { format!("--example={name}") } else { format!("--bin={name}") }
+    }
 }
 
 impl Binary {
@@ -49,73 +62,98 @@ impl Binary {
         }
     }
 
-    /// A plain `fn main` anywhere, with the crates of `package`.
+    /// A source with a `fn main`, which may lie anywhere and can use the crates of `package`.
     pub fn of_file(package: &Arc<CargoPackage>, file: &Path) -> Result<Self> {
         Ok(Self::new(package, Kind::File(std::path::absolute(file)?), &shown(file)))
     }
 
+    /// The argument that has cargo build this binary, such as `--bin=a`.
     pub(super) fn target_argument(&self) -> String {
-        format!("--{}={}", if self.kind == Kind::Example { "example" } else { "bin" }, self.name)
+        self.kind.argument(&self.name)
     }
 
     pub(super) fn feature_arguments(&self) -> Vec<String> {
         let names = self.required_features.iter().chain(&self.features.names);
-        let mut arguments: Vec<_> = names.map(|name| format!("--features={name}")).collect();
+        let mut arguments: Vec<_> = names.map(|name| feature_argument(name)).collect();
         if self.features.no_default_features {
             arguments.push("--no-default-features".into());
         }
         arguments
     }
 
-    /// Builds it so that plain `rustc` can link its libraries. `targets` are those of its package.
-    /// Another `compiler` comes with a target directory of its own.
+    /// Builds the binary in such a way that plain `rustc` can link its libraries. For a
+    /// [`Kind::File`], only the libraries are built. `targets` are all those of the package.
     pub(super) fn build_for_linking(
         &self,
         targets: &[Target],
         profile: Profile,
-        compiler: Option<(&Path, &Path)>,
-    ) -> Result<Built> {
+        compiler: Option<OtherCompiler>,
+    ) -> Result<BuildOutput> {
         let mut cargo = Cargo::new(&self.package, profile, self.feature_arguments());
-        cargo.settings = self.settings_for_linking(profile);
+        cargo.overrides = self.overrides_for_linking(profile);
         cargo.compiler = compiler;
+
         let is_file = matches!(self.kind, Kind::File(_));
-        let is_program = |target: &&Target| target.is_bin() || target.is_example();
-        let programs = targets.iter().filter(is_program);
-        let plainest = programs.min_by_key(|it| (it.required_features.len(), it.is_example()));
-        let target = match plainest {
-            _ if !is_file => self.target_argument(),
-            Some(program) if !targets.iter().any(Target::is_lib) => {
-                cargo.wants_only_libraries = true;
-                let required = program.required_features.iter();
-                cargo.features.extend(required.map(|name| format!("--features={name}")));
-                argument_for(program)
+        let target = if !is_file {
+            self.target_argument()
+        } else if let Some(stand_in) = stand_in_for_library(targets) {
+            cargo.wants_only_libraries = true;
+            for name in &stand_in.required_features {
+                cargo.features.push(feature_argument(name));
             }
-            _ => "--lib".into(),
+            argument_for(stand_in)
+        } else {
+            "--lib".into()
         };
-        let built = cargo.build(&[target])?;
+
+        let output = cargo.build(&[target])?;
         let manifest = shown(&self.package.manifest);
-        ensure!(built.has_started, CargoFailure(format!("cargo cannot build {manifest}")));
-        ensure!(!built.has_failed || is_file, "{} does not compile", self.name);
-        ensure!(!built.has_failed, "a library of {manifest} does not compile");
-        Ok(built)
+        ensure!(output.has_started, CargoFailure(format!("cargo cannot build {manifest}")));
+        if is_file {
+            ensure!(!output.has_failed, "a library of {manifest} does not compile");
+        } else {
+            ensure!(!output.has_failed, "{} does not compile", self.name);
+        }
+        Ok(output)
     }
 
-    /// Cargo's defaults for the three settings under which plain `rustc` cannot link the libraries.
-    /// For a user who has changed none of them, this is the same build as without.
-    fn settings_for_linking(&self, profile: Profile) -> Vec<String> {
+    /// Arguments that undo three settings under which plain `rustc` could not link the libraries:
+    /// `panic = "abort"`, link-time optimisation and another platform. They restore cargo's defaults,
+    /// so for a user who has changed none of the three, nothing is built twice.
+    fn overrides_for_linking(&self, profile: Profile) -> Vec<String> {
         let name = if profile == Profile::Dev { "dev" } else { "release" };
-        let mut settings = vec![
+        let mut overrides = vec![
             format!("--config=profile.{name}.panic='unwind'"),
             format!("--config=profile.{name}.lto=false"),
         ];
         if let Some(host) = CargoConfig::load(&self.package.folder).host_if_target_is_set() {
-            settings.push(format!("--target={host}"));
+            overrides.push(format!("--target={host}"));
         }
-        settings
+        overrides
     }
+}
+
+/// Cargo has no way to build only a package's dependencies. Building its library builds them too,
+/// and for a package without a library this picks a binary or an example to build in its place.
+fn stand_in_for_library(targets: &[Target]) -> Option<&Target> {
+    if targets.iter().any(Target::is_lib) {
+        return None;
+    }
+    // Required features and an example's dev-dependencies would bring in more than is needed.
+    let programs = targets.iter().filter(|target| is_program(target));
+    programs.min_by_key(|target| (target.required_features.len(), target.is_example()))
+}
+
+/// Whether `target` is a binary or an example.
+pub fn is_program(target: &Target) -> bool {
+    target.is_bin() || target.is_example()
 }
 
 /// The argument that has cargo build a binary or an example.
 pub(super) fn argument_for(target: &Target) -> String {
-    format!("--{}={}", if target.is_example() { "example" } else { "bin" }, target.name)
+    Kind::of(target).argument(&target.name)
+}
+
+fn feature_argument(name: &str) -> String {
+    format!("--features={name}")
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// Settings that cannot be read count as none. Cargo itself says what is wrong with them.
+/// Cargo's settings. If they cannot be read, none counts as set, and it is left to cargo to say
+/// what is wrong with them.
 pub struct CargoConfig(Option<cargo_config2::Config>);
 
 impl CargoConfig {
@@ -12,10 +13,12 @@ impl CargoConfig {
         Self(cargo_config2::Config::load_with_cwd(folder).ok())
     }
 
+    /// The target folder, if the user has set one in place of each workspace's `target/`.
     pub fn target_folder(&self) -> Option<PathBuf> {
         self.0.as_ref()?.build.target_dir.clone()
     }
 
+    /// The compiler that cargo runs.
     pub fn rustc(&self) -> PathBuf {
         self.0.as_ref().and_then(|config| config.build.rustc.clone()).unwrap_or("rustc".into())
     }
@@ -25,10 +28,16 @@ impl CargoConfig {
         self.0.as_ref().filter(|config| config.build.target.is_some())?.host_triple().ok()
     }
 
-    /// What the `[env]` table sets for the compiler.
+    /// The variables that the `[env]` table sets for the compiler.
     pub fn variables(&self) -> BTreeMap<String, String> {
-        let all = self.0.iter().flat_map(|config| &config.env);
-        let applied = all.filter(|(name, it)| it.force || std::env::var_os(name).is_none());
-        applied.map(|(name, it)| (name.clone(), it.value.to_string_lossy().into_owned())).collect()
+        let mut variables = BTreeMap::new();
+        let Some(config) = &self.0 else { return variables };
+        for (name, setting) in &config.env {
+            // Cargo overrides a variable that is set already only if the table says `force = true`.
+            if setting.force || std::env::var_os(name).is_none() {
+                variables.insert(name.clone(), setting.value.to_string_lossy().into_owned());
+            }
+        }
+        variables
     }
 }

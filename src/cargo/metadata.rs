@@ -8,8 +8,9 @@ use std::path::Path;
 /// The packages of the workspace that `manifest` belongs to, as told by a cargo that runs in
 /// `folder`. Their dependencies are not resolved, so cargo neither goes online nor writes a file.
 pub fn of_workspace(manifest: &Path, folder: &Path) -> Result<Metadata> {
-    let asked = MetadataCommand::new().manifest_path(manifest).current_dir(folder).no_deps().exec();
-    asked.map_err(|error| match error {
+    let result =
+        MetadataCommand::new().manifest_path(manifest).current_dir(folder).no_deps().exec();
+    result.map_err(|error| match error {
         Error::CargoMetadata { stderr } => {
             anyhow!("cargo cannot load {}:\n{}", shown(manifest), stderr.trim_end())
         }

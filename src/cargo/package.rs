@@ -6,22 +6,22 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 /// The judge's folder inside cargo's target folder.
-const OWN_FOLDER: &str = "judge";
+const SCRATCH_FOLDER: &str = "judge";
 
 pub struct CargoPackage {
     pub manifest: PathBuf,
     /// Where cargo runs, which decides its toolchain and its settings.
     pub folder: PathBuf,
-    /// Whether `judge init` has named it, so that no other package has its name.
+    /// Whether the package is that of our own layout, to which `judge init` gives a random name.
     has_unique_name: bool,
-    /// It is worked out only when needed, since a layout may have hundreds of packages.
-    own_target: OnceLock<PathBuf>,
+    /// The scratch folder. It is worked out only when needed, since a layout may have hundreds of packages.
+    scratch_folder: OnceLock<PathBuf>,
 }
 
 impl CargoPackage {
-    /// The package of our workspace in `root`.
+    /// The package of the problems in our own layout. Cargo runs in the `root` of that workspace.
     pub fn of_workspace(manifest: PathBuf, root: PathBuf) -> Self {
-        Self { manifest, folder: root, has_unique_name: true, own_target: OnceLock::new() }
+        Self { manifest, folder: root, has_unique_name: true, scratch_folder: OnceLock::new() }
     }
 
     /// The package whose manifest is in `folder`.
@@ -30,43 +30,52 @@ impl CargoPackage {
             manifest: folder.join("Cargo.toml"),
             folder: folder.to_owned(),
             has_unique_name: false,
-            own_target: OnceLock::new(),
+            scratch_folder: OnceLock::new(),
         }
     }
 
-    /// The root of its cargo workspace, if a package of the same name may use its target folder.
-    /// That is so where a template package is copied for each problem.
+    /// The root of the package's cargo workspace, if a package of the same name may use the same
+    /// target folder. That happens when a user has set one target folder for all workspaces, and
+    /// copies a template package for each problem.
     pub fn workspace_if_name_may_clash(&self) -> Option<PathBuf> {
-        if self.has_unique_name {
+        if self.has_unique_name || CargoConfig::load(&self.folder).target_folder().is_none() {
             return None;
         }
-        CargoConfig::load(&self.folder).target_folder()?;
-        Some(self.workspace_root().unwrap_or(self.folder.clone()))
+        Some(self.workspace_root_or_own_folder())
     }
 
-    /// Where the judge keeps what it makes.
+    /// The *scratch folder*, where the judge keeps what it makes: `judge/` in cargo's target folder.
     pub fn own_target(&self) -> &Path {
-        self.own_target.get_or_init(|| {
+        self.scratch_folder.get_or_init(|| {
             let configured = CargoConfig::load(&self.folder).target_folder();
             let target = match configured {
                 Some(target) => self.folder.join(target),
-                None => self.workspace_root().unwrap_or(self.folder.clone()).join("target"),
+                None => self.workspace_root_or_own_folder().join("target"),
             };
-            target.join(OWN_FOLDER)
+            target.join(SCRATCH_FOLDER)
         })
     }
 
     /// The nearest folder whose manifest has a `[workspace]` that does not exclude this package.
     /// Cargo could tell too, but would first load every member.
     pub fn workspace_root(&self) -> Option<PathBuf> {
-        let is_root = |folder: &&Path| {
-            let text = read_text(&folder.join("Cargo.toml")).unwrap_or_default();
-            let manifest: toml::Table = text.parse().unwrap_or_default();
-            let Some(workspace) = manifest.get("workspace") else { return false };
-            let excluded = workspace.get("exclude").and_then(toml::Value::as_array);
-            let mut excluded = excluded.into_iter().flatten().filter_map(toml::Value::as_str);
-            !excluded.any(|path| self.manifest.starts_with(folder.join(path)))
+        let mut folders = self.manifest.ancestors().skip(1);
+        folders.find(|folder| self.is_in_workspace_at(folder)).map(Path::to_owned)
+    }
+
+    /// The root as cargo sees it, to which a package in no workspace is a workspace by itself.
+    pub fn workspace_root_or_own_folder(&self) -> PathBuf {
+        self.workspace_root().unwrap_or(self.folder.clone())
+    }
+
+    fn is_in_workspace_at(&self, folder: &Path) -> bool {
+        let text = read_text(&folder.join("Cargo.toml")).unwrap_or_default();
+        let manifest: toml::Table = text.parse().unwrap_or_default();
+        let Some(workspace) = manifest.get("workspace") else { return false };
+        let Some(excluded) = workspace.get("exclude").and_then(toml::Value::as_array) else {
+            return true;
         };
-        self.manifest.ancestors().skip(1).find(is_root).map(Path::to_owned)
+        let mut excluded_paths = excluded.iter().filter_map(toml::Value::as_str);
+        !excluded_paths.any(|path| self.manifest.starts_with(folder.join(path)))
     }
 }

@@ -1,4 +1,8 @@
 //! What a `Cargo.toml` says of its package.
+//!
+//! A manifest may inherit keys from its workspace, so we ask cargo about it. A manifest from a
+//! registry inherits nothing, because cargo has rewritten it for publishing. We read that kind
+//! ourselves, since asking cargo would cost a process for each of a solution's crates.
 
 use super::Source;
 use crate::cargo::metadata;
@@ -13,15 +17,15 @@ use std::path::{Path, PathBuf};
 
 pub struct Manifest {
     pub path: PathBuf,
-    pub facts: Facts,
-    /// Those of every platform: one that was not built is met by nothing.
+    pub package: PackageInfo,
+    /// The requirements for every platform, including those that are not built on this one.
     pub requirements: Vec<Requirement>,
 }
 
-/// The keys of `[package]` that a bundle can tell of.
+/// The keys of `[package]` that can reach a bundle, through `env!` or the line of credit.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub struct Facts {
+pub struct PackageInfo {
     pub name: String,
     pub version: Version,
     #[serde(default)]
@@ -40,40 +44,44 @@ pub struct Facts {
 pub struct Requirement {
     pub package: String,
     pub version: VersionReq,
+    /// What the code calls the crate, if the line renames it: `b` in `b = { package = "a" }`.
     pub rename: Option<String>,
     pub origin: Source,
+    /// The canonical form of the line's `path`.
     pub folder: Option<PathBuf>,
     pub is_dev: bool,
 }
 
 /// Reads manifests, and asks cargo only once about each workspace.
-pub struct Manifests<'a> {
+pub struct ManifestReader<'a> {
     /// Where cargo runs.
     folder: &'a Path,
+    /// The members of every workspace that cargo has been asked about.
     packages: Vec<Package>,
 }
 
-impl<'a> Manifests<'a> {
+impl<'a> ManifestReader<'a> {
     pub fn new(folder: &'a Path) -> Self {
         Self { folder, packages: Vec::new() }
     }
 
     pub fn read(&mut self, path: &Path, origin: Source) -> Result<Manifest> {
         match origin {
-            Source::Path => Ok(Manifest::of(self.package(path)?)),
+            Source::Path => Ok(Manifest::of(self.metadata(path)?)),
             // Cargo may refuse to load a crate that `cargo vendor` has copied into a workspace.
-            Source::Git => self.package(path).map(Manifest::of).or_else(|_| published(path)),
-            Source::Registry => published(path),
+            Source::Git => self.metadata(path).map(Manifest::of).or_else(|_| read_published(path)),
+            Source::Registry => read_published(path),
         }
     }
 
-    pub fn package(&mut self, path: &Path) -> Result<&Package> {
-        let real = path.canonicalize().ok();
-        let is_it = |package: &Package| package.manifest_path.canonicalize().ok() == real;
-        if !self.packages.iter().any(is_it) {
+    /// What `cargo metadata` says of the package whose manifest is at `path`.
+    pub fn metadata(&mut self, path: &Path) -> Result<&Package> {
+        let real_path = path.canonicalize().ok();
+        let is_wanted = |package: &Package| package.manifest_path.canonicalize().ok() == real_path;
+        if !self.packages.iter().any(is_wanted) {
             self.packages.extend(metadata::of_workspace(path, self.folder)?.packages);
         }
-        let found = self.packages.iter().find(|package| is_it(package));
+        let found = self.packages.iter().find(|package| is_wanted(package));
         found.with_context(|| format!("{} has no [package]", shown(path)))
     }
 }
@@ -81,7 +89,7 @@ impl<'a> Manifests<'a> {
 impl Manifest {
     fn of(package: &Package) -> Self {
         let package = package.clone();
-        let facts = Facts {
+        let info = PackageInfo {
             name: package.name.to_string(),
             version: package.version,
             authors: package.authors,
@@ -91,32 +99,34 @@ impl Manifest {
             license: package.license,
             license_file: package.license_file.map(String::from),
             // Cargo reports `1.70` as `1.70.0`, and the short form is the usual one.
-            rust_version: package.rust_version.map(|it| match it.patch {
-                0 => format!("{}.{}", it.major, it.minor),
-                _ => it.to_string(),
+            rust_version: package.rust_version.map(|version| match version.patch {
+                0 => format!("{}.{}", version.major, version.minor),
+                _ => version.to_string(),
             }),
             readme: package.readme.map(|path| path.as_str().into()),
         };
-        let lines = package.dependencies.into_iter().filter(|it| it.kind != DependencyKind::Build);
+        let lines =
+            package.dependencies.into_iter().filter(|line| line.kind != DependencyKind::Build);
         let requirements = lines.map(Requirement::of).collect();
-        Self { path: package.manifest_path.into(), facts, requirements }
+        Self { path: package.manifest_path.into(), package: info, requirements }
     }
 
     pub fn folder(&self) -> PathBuf {
         self.path.with_file_name("")
     }
 
-    /// A binary may use its package's library without a line for it.
+    /// The requirement for the package's own library, which its binaries can use without a line.
     pub fn own_library(&self) -> Requirement {
         Requirement {
             origin: Source::Path,
             folder: self.folder().canonicalize().ok(),
-            ..Requirement::named(&self.facts.name)
+            ..Requirement::named(&self.package.name)
         }
     }
 }
 
 impl Requirement {
+    /// A requirement for any version of `package` from the registry.
     fn named(package: &str) -> Self {
         Self {
             package: package.to_owned(),
@@ -145,12 +155,11 @@ impl Requirement {
     }
 }
 
-/// A manifest that cargo has rewritten for a registry inherits nothing, so it can be read as it
-/// is. Asking cargo would cost a process for each of a solution's crates.
-fn published(path: &Path) -> Result<Manifest> {
+/// Reads a manifest that cargo has rewritten for publishing.
+fn read_published(path: &Path) -> Result<Manifest> {
     #[derive(Deserialize)]
-    struct Published {
-        package: Facts,
+    struct PublishedManifest {
+        package: PackageInfo,
         #[serde(default)]
         dependencies: BTreeMap<String, Line>,
         #[serde(default)]
@@ -168,10 +177,10 @@ fn published(path: &Path) -> Result<Manifest> {
         Table { version: Option<VersionReq>, package: Option<String> },
     }
 
-    let manifest: Published = parse_toml(path, &read_text(path)?)?;
-    let of_platforms = manifest.target.into_values().flat_map(|platform| platform.dependencies);
+    let manifest: PublishedManifest = parse_toml(path, &read_text(path)?)?;
+    let platform_lines = manifest.target.into_values().flat_map(|platform| platform.dependencies);
     let mut requirements = Vec::new();
-    for (key, line) in of_platforms.chain(manifest.dependencies) {
+    for (key, line) in platform_lines.chain(manifest.dependencies) {
         let (version, package) = match line {
             Line::Version(version) => (version, None),
             Line::Table { version, package } => (version.unwrap_or_default(), package),
@@ -183,5 +192,5 @@ fn published(path: &Path) -> Result<Manifest> {
             ..Requirement::named(&package.unwrap_or(key))
         });
     }
-    Ok(Manifest { path: path.to_owned(), facts: manifest.package, requirements })
+    Ok(Manifest { path: path.to_owned(), package: manifest.package, requirements })
 }
