@@ -1,14 +1,31 @@
-//! How a user's solutions and cases are laid out in folders. A layout names its problems, and gives
-//! each as a [`Problem`] that is complete in itself, so no command knows which layout it has.
+//! Finds the user's problems, however their folders are arranged.
+//!
+//! A *layout* is one way to arrange solutions and cases in folders. [`find`] tells which one a folder
+//! lies in. A [`Layout`] lists its problems as [`Entry`] values, which are cheap to make. For the entry
+//! that a command wants, it reads a [`Problem`], which is complete in itself. So no command needs to
+//! know which layout it has.
 //!
 //! | module | job |
 //! |---|---|
 //! | [`workspace`] | our own layout |
-//! | [`compete`] | that of cargo-compete |
+//! | [`compete`] | the layout of cargo-compete |
 //! | [`package`] | any other cargo package |
-//! | [`loose`] | source files with their cases beside them, as oj and [`cph`] leave them |
-//! | [`names`] | finds the problem that a short name means |
-//! | [`current_contest`] | remembers which contest the user is working on |
+//! | [`loose`] | source files with their cases beside them, as the tools oj and [`cph`] leave them |
+//! | [`plain_import`] | `judge import` for the last two |
+//! | [`entry`] | a problem's name, contest and paths |
+//! | [`names`] | finds the problem that a short name such as `c` means |
+//! | [`current_contest`], [`edits`] | tell which contest and which solution the user is working on |
+//!
+//! # Adding a layout
+//!
+//! 1. Add a module with a type that implements [`Layout`]. [`workspace`] is the shortest example, and
+//!    [`package`] one that builds its problems itself. Make the entries when the layout is opened, and
+//!    put them in order with [`entry::sort`]. Short names need no further code.
+//! 2. In [`Layout::problem`], call [`Problem::load`] with a store of the cases. Pairs of files need
+//!    only a `FolderStore`. For another format, implement `CaseStore`, as `compete/suite.rs` does.
+//! 3. Recognise the layout in [`find_cargo_layout`] if its solutions are in cargo packages, and
+//!    otherwise in [`find`]. Folders can fit several layouts, so the order of those checks matters.
+//! 4. Give it a page in `docs/`, and tests like `tests/cli/layout_package.rs`.
 
 mod compete;
 mod cph;
@@ -26,7 +43,8 @@ pub use workspace::WorkspaceLayout;
 
 use crate::cargo::CargoPackage;
 use crate::files::{name_of, read_text};
-use crate::import::{Imported, Task};
+use crate::import::{Imported, Task, slug};
+use crate::judges::WebPage;
 use crate::problem::Problem;
 use crate::problem::config::Provenance;
 use crate::programs::source_extension;
@@ -34,39 +52,47 @@ use crate::text::{shown, unknown_among_many};
 use crate::workspace::{MANIFEST, Workspace};
 use anyhow::{Context, Error, Result, bail};
 use compete::CompeteLayout;
-use loose::FolderLayout;
+use loose::LooseLayout;
 use package::PackageLayout;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// Where `import` puts the samples of an interactive problem, inside the problem's own folder.
+const DIALOGUES_FOLDER: &str = "dialogues";
+
+/// The problems below one root folder, arranged in one way.
 pub trait Layout {
     fn root(&self) -> &Path;
 
-    /// Its problems, in natural order of their names.
+    /// The problems, in natural order of their names: `a2` before `a10`.
     fn entries(&self) -> &[Entry];
 
-    /// Reads all of a problem. An error concerns this problem alone.
+    /// Reads the whole problem for one of the entries. An error concerns this problem alone.
     fn problem(&self, entry: &Entry) -> Result<Problem>;
 
+    /// The problem's title and address, as far as they are known.
     fn provenance(&self, entry: &Entry) -> Provenance {
         Provenance::of(&entry.folder)
     }
 
-    /// What the problem's source may have been before the user wrote anything.
+    /// The texts that the problem's source may have had before the user wrote anything. `bundle`
+    /// refuses a short name that leads to such a source.
     fn templates(&self, entry: &Entry) -> Vec<String>;
 
-    /// Makes a problem of a task, or gives its new samples to the one that was made before.
+    /// Makes a problem of a task that Competitive Companion has sent. If the task was imported
+    /// before, its problem only gets the new samples. The entries of `self` stay as they were.
     fn import(&self, task: &Task) -> Result<Imported>;
 
-    /// Where the judge keeps what it knows of the layout as a whole.
+    /// Where the judge keeps its notes on the layout as a whole, such as the current contest.
     fn scratch_folder(&self) -> Result<PathBuf>;
 
-    /// The problems that a bare `judge test` means in the folder `here`.
+    /// The problems that `judge test` without a name means in the folder `here`.
     fn all(&self, _here: &Path) -> Result<Vec<&Entry>> {
         Ok(self.entries().iter().collect())
     }
 
-    /// The files that could not be read, each with its fault. Their problems are not among the entries.
+    /// The manifests that could not be read, each with its error message. Their problems are not
+    /// among the entries.
     fn faults(&self) -> &[(PathBuf, String)] {
         &[]
     }
@@ -76,62 +102,70 @@ pub trait Layout {
         Ok(())
     }
 
-    /// Why `name` is no problem here.
+    /// The error for a `name` that is not a problem's.
     fn no_such_problem(&self, name: &str) -> Error {
         unknown_among_many("problem", name, self.entries().iter().map(|entry| entry.name.as_str()))
     }
 
-    /// Whether `name` is that of a solution which the layout does not list yet.
-    fn is_unlisted(&self, _name: &str) -> bool {
+    /// Whether a solution called `name` exists but is not among the entries, as when our manifest
+    /// lacks its lines. Such a name is not taken for the beginning of another.
+    fn has_unlisted_solution(&self, _name: &str) -> bool {
         false
     }
 
-    /// What the user can do here in the place of `new` and `remove`, which only our layout has.
+    /// How to add and remove problems without `judge new` and `judge remove`. This is `None` for our
+    /// own layout, the only one that has those commands.
     fn advice_on_editing(&self) -> Option<&'static str>;
 }
 
 /// The layout that the folder `here` lies in.
 pub fn find(here: &Path) -> Result<Box<dyn Layout>> {
-    if let Some(layout) = find_with_cargo(here)? {
+    if let Some(layout) = find_cargo_layout(here)? {
         return Ok(layout);
     }
-    let folder = FolderLayout::around(here)?;
-    if folder.entries().is_empty() {
+    let layout = LooseLayout::around(here)?;
+    if layout.entries().is_empty() {
         bail!(
             "not in a workspace: neither this folder nor any above it has a {MANIFEST}, a compete.toml or a Cargo.toml, \
              and no source here has cases in test/ or .cph/; `judge init DIR` makes a workspace, and `judge test FILE` needs none"
         );
     }
-    Ok(Box::new(folder))
+    Ok(Box::new(layout))
 }
 
-fn find_with_cargo(here: &Path) -> Result<Option<Box<dyn Layout>>> {
-    let package = folder_with("Cargo.toml", here);
-    let compete_root = compete::root_around(here, package);
-    let own_root = here.ancestors().find(|folder| is_workspace_root(folder));
-    // Where one lies inside the other, the inner one counts.
-    Ok(Some(match (own_root, compete_root, package) {
-        (Some(own), _, _) if compete_root.is_none_or(|other| own.starts_with(other)) => {
-            Box::new(WorkspaceLayout::open(own)?)
-        }
-        (_, Some(root), _) => Box::new(CompeteLayout::open(root)?),
-        (_, _, Some(folder)) => Box::new(PackageLayout::open(folder)?),
-        _ => return Ok(None),
-    }))
+/// The layout that `here` lies in, among the three whose solutions cargo builds.
+fn find_cargo_layout(here: &Path) -> Result<Option<Box<dyn Layout>>> {
+    let package_folder = nearest_folder_with("Cargo.toml", here);
+    let compete_root = compete::root_around(here, package_folder);
+    // If our workspace and cargo-compete's folders lie one inside the other, the inner one counts.
+    if let Some(root) = here.ancestors().find(|folder| is_workspace_root(folder))
+        && compete_root.is_none_or(|compete_root| root.starts_with(compete_root))
+    {
+        return Ok(Some(Box::new(WorkspaceLayout::open(root)?)));
+    }
+    if let Some(root) = compete_root {
+        return Ok(Some(Box::new(CompeteLayout::open(root)?)));
+    }
+    if let Some(root) = package_folder {
+        return Ok(Some(Box::new(PackageLayout::open(root)?)));
+    }
+    Ok(None)
 }
 
-/// Whether `folder` is a workspace of ours. A package of cargo-compete may be called `problems` too.
+/// Whether `folder` is a workspace of ours. Having `problems/Cargo.toml` is not enough, since a
+/// package of cargo-compete may be called `problems` too.
 fn is_workspace_root(folder: &Path) -> bool {
     let manifest = folder.join(MANIFEST);
-    manifest.is_file() && !compete::has_package(&manifest.with_file_name(""))
+    manifest.is_file() && !compete::is_compete_package(&manifest.with_file_name(""))
 }
 
 /// The nearest of `here` and the folders above it that holds `file`.
-fn folder_with<'a>(file: &str, here: &'a Path) -> Option<&'a Path> {
+fn nearest_folder_with<'a>(file: &str, here: &'a Path) -> Option<&'a Path> {
     here.ancestors().find(|folder| folder.join(file).is_file())
 }
 
-/// The root of our own workspace around `here`. `command` is one that no other layout has.
+/// The root of our own workspace around `here`. In any other layout this fails, and says that
+/// `command` is not available there.
 pub fn workspace_root(here: &Path, command: &str) -> Result<PathBuf> {
     let layout = find(here)?;
     if let Some(advice) = layout.advice_on_editing() {
@@ -140,11 +174,11 @@ pub fn workspace_root(here: &Path, command: &str) -> Result<PathBuf> {
     Ok(layout.root().to_owned())
 }
 
-/// The problem whose solution is `file`. If no layout lists it, it is a loose file. If one does, its
-/// contest becomes the current one.
+/// The problem whose solution is `file`. If a cargo layout lists the file, its contest becomes the
+/// current one. A file that cargo does not know is a loose file.
 pub fn problem_of_file(file: &Path) -> Result<Problem> {
-    let source = &real_path(file)?;
-    let mut problem = match listed_problem(source)? {
+    let source = &resolve_folder_of(file)?;
+    let mut problem = match cargo_problem_of(source)? {
         Some(problem) => problem,
         None => loose::problem(&name_of(source), source)?,
     };
@@ -152,52 +186,71 @@ pub fn problem_of_file(file: &Path) -> Result<Problem> {
     Ok(problem)
 }
 
-fn listed_problem(source: &Path) -> Result<Option<Problem>> {
-    let folder = source.parent().unwrap_or(source);
+/// The problem whose solution is `source`, if that is the main file of a cargo target.
+fn cargo_problem_of(source: &Path) -> Result<Option<Problem>> {
     if source_extension(source) != Some("rs") {
         return Ok(None);
     }
-    if let Some(layout) = find_with_cargo(folder)?
+    let folder = source.parent().unwrap_or(source);
+    if let Some(layout) = find_cargo_layout(folder)?
         && let Some(entry) =
             layout.entries().iter().find(|entry| is_same_file(&entry.source, source))
     {
         current_contest::remember(&*layout, entry);
         return layout.problem(entry).map(Some);
     }
-    // An example, say, is cargo's to build although it is no problem of the layout.
-    match folder_with("Cargo.toml", folder) {
-        Some(folder) => PackageLayout::open(folder)?.problem_of_source(source),
+    // Cargo also builds targets that are not among a layout's problems, such as examples.
+    match nearest_folder_with("Cargo.toml", folder) {
+        Some(root) => PackageLayout::open(root)?.problem_of_source(source),
         None => Ok(None),
     }
 }
 
-/// The package whose crates a `.rs` program can use. For a file at the top of our workspace, that is
-/// the package of the problems.
+/// The package whose crates the Rust program `file` can use. That is the nearest one above it, or
+/// for a file at the top of our workspace, the package of the problems.
 pub fn package_around(file: &Path) -> Option<Arc<CargoPackage>> {
-    for folder in real_path(file).ok()?.ancestors().skip(1) {
+    for folder in resolve_folder_of(file).ok()?.ancestors().skip(1) {
         if is_workspace_root(folder) {
             return Some(Arc::new(Workspace::package_of(folder)));
         }
         let Ok(text) = read_text(&folder.join("Cargo.toml")) else { continue };
-        // Cargo will tell what is wrong with a manifest that we cannot read.
-        if text.parse().map_or(true, |manifest: toml::Table| manifest.contains_key("package")) {
+        let is_package = match text.parse::<toml::Table>() {
+            Ok(manifest) => manifest.contains_key("package"),
+            // A broken manifest is used, so that cargo says what is wrong with it.
+            Err(_) => true,
+        };
+        if is_package {
             return Some(Arc::new(CargoPackage::in_folder(folder)));
         }
     }
     None
 }
 
-/// An absolute path without `..`. The file itself may be a link, and stays in its own folder.
-fn real_path(file: &Path) -> Result<PathBuf> {
+/// The path of an existing `file`, with its folder in canonical form. If the file itself is a link,
+/// that link is not followed, since the cases lie beside the link and not beside its target.
+fn resolve_folder_of(file: &Path) -> Result<PathBuf> {
     let resolve = || -> Result<PathBuf> {
         file.metadata()?;
         let path = std::path::absolute(file)?;
-        Ok(dunce::canonicalize(path.with_file_name(""))?.join(path.file_name().unwrap_or_default()))
+        let folder = dunce::canonicalize(path.with_file_name(""))?;
+        Ok(folder.join(path.file_name().unwrap_or_default()))
     };
     resolve().with_context(|| format!("cannot read {}", shown(file)))
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    let real = one.canonicalize().ok();
-    real.is_some() && real == other.canonicalize().ok()
+    let Ok(one) = one.canonicalize() else { return false };
+    other.canonicalize().is_ok_and(|other| one == other)
+}
+
+/// What an imported problem is called unless that name is taken: the name that follows from its
+/// address, or at an unknown site, one made from its title.
+fn preferred_name(task: &Task, page: &WebPage) -> String {
+    slug(page.name.as_ref().unwrap_or(&task.name))
+}
+
+/// Drops the `.` parts of `path`, and joins the rest by the system's own separator. Paths from
+/// settings then compare and print well: `a/./b/` becomes `a/b`.
+fn tidy_path(path: &Path) -> PathBuf {
+    path.components().collect()
 }

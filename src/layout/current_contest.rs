@@ -1,7 +1,9 @@
-//! The current contest is the one whose problem the user has last imported, tested, run, stressed
-//! or bundled. It is kept in a file, whose time tells when that was.
+//! Remembers the *current contest*, so that a letter such as `c` can name a problem. It is the contest
+//! whose problem the user has last imported, tested, run, stressed or bundled.
+//!
+//! The contest's name is kept in a file, whose modification time tells when that was.
 
-use super::edits::edited_last;
+use super::edits::latest_edit;
 use super::{Entry, Layout};
 use crate::files::{digest, make_build_folder, replace_own_file};
 use anyhow::Result;
@@ -11,47 +13,59 @@ use std::time::SystemTime;
 
 pub struct CurrentContest {
     pub name: String,
+    /// When a command last used the contest. An edit elsewhere counts only if it is later.
     pub since: SystemTime,
 }
 
-/// `None` if none is remembered, or that contest has no problem any more.
+/// The current contest, or `None` if none is remembered or it has no problem any more.
 pub fn recall(layout: &dyn Layout) -> Option<CurrentContest> {
-    let path = file_of(layout).ok()?;
+    let path = file_path(layout).ok()?;
     let name = fs::read_to_string(&path).ok()?;
-    layout.entries().iter().find(|entry| entry.contest_name() == Some(&name))?;
-    Some(CurrentContest { name, since: path.metadata().ok()?.modified().ok()? })
+    if !layout.entries().iter().any(|entry| entry.contest_name() == Some(&name)) {
+        return None;
+    }
+    let since = path.metadata().ok()?.modified().ok()?;
+    Some(CurrentContest { name, since })
 }
 
-/// The current contest, and the one that was edited last if that was later.
+/// The contests that the user may still be working on: the current one, and the one that was edited
+/// last, if that edit came later.
 pub fn in_progress(layout: &dyn Layout) -> Vec<String> {
     let current = recall(layout);
+    let contest_entries = layout.entries().iter().filter(|entry| entry.contest.is_some());
     let mut names = Vec::new();
-    if let Some((entry, time)) =
-        edited_last(layout.entries().iter().filter(|it| it.contest.is_some()))
-        && current.as_ref().is_none_or(|current| time > current.since)
+    if let Some(edit) = latest_edit(contest_entries)
+        && current.as_ref().is_none_or(|current| edit.time > current.since)
+        && let Some(name) = edit.entry.contest_name()
     {
-        names.extend(entry.contest_name().map(str::to_owned));
+        names.push(name.to_owned());
     }
-    names.extend(current.map(|current| current.name));
+    if let Some(current) = current {
+        names.push(current.name);
+    }
     names
 }
 
 /// Makes the contest of `entry` the current one, if it has a contest.
 pub fn remember(layout: &dyn Layout, entry: &Entry) {
-    let Some(name) = entry.contest_name() else { return };
-    let save = || {
-        let path = file_of(layout)?;
-        if let Some(target) = path.ancestors().nth(2) {
-            make_build_folder(target)?;
-        }
-        replace_own_file(&path, name.as_bytes())
-    };
-    // The command can do its job without this, and `bundle` asks when it is in doubt.
-    let _ = save();
+    if let Some(name) = entry.contest_name() {
+        // An error is ignored. The command can do its job without the file, and `bundle` asks for
+        // the full name when it is in doubt.
+        let _ = save(layout, name);
+    }
 }
 
-/// Several layouts may share a target folder, so each has a file of its own.
-fn file_of(layout: &dyn Layout) -> Result<PathBuf> {
+fn save(layout: &dyn Layout, name: &str) -> Result<()> {
+    let path = file_path(layout)?;
+    // The path is like `target/judge/FILE`, and cargo may not have made `target` yet.
+    if let Some(target_folder) = path.ancestors().nth(2) {
+        make_build_folder(target_folder)?;
+    }
+    replace_own_file(&path, name.as_bytes())
+}
+
+/// Several layouts may share a scratch folder, so the file is named after the layout's root.
+fn file_path(layout: &dyn Layout) -> Result<PathBuf> {
     let root = layout.root().canonicalize()?;
     Ok(layout.scratch_folder()?.join(format!("contest-{}", digest(root))))
 }

@@ -5,26 +5,32 @@ use crate::text::shown;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// A problem as its layout lists it. [`super::Layout::problem`] reads the rest.
 pub struct Entry {
+    /// Two problems can have the same name, for example in two packages.
     pub name: String,
-    /// Its place in the layout's own list of details, if the layout has one.
-    pub index: usize,
+    /// Where the problem is in a list of further details that its layout keeps. In a layout without
+    /// such a list, this is 0.
+    pub details_index: usize,
     pub contest: Option<Contest>,
+    /// The file with the solution's `main`.
     pub source: PathBuf,
-    /// The folder that holds the solution's other files, if it has one to itself.
+    /// The folder that holds the solution's other files, if the solution has one to itself.
     pub source_folder: Option<PathBuf>,
-    /// The problem's own folder.
+    /// The problem's *own folder*, which may hold its `problem.toml`, generator and brute force.
     pub folder: PathBuf,
-    /// The files and folders that hold its cases, if they exist.
+    /// The files and folders where the problem's cases would be. They need not exist.
     pub case_paths: Vec<PathBuf>,
+    /// The package that lists the solution. A loose file has none.
     pub package: Option<Arc<CargoPackage>>,
 }
 
-/// A problem's place in a contest.
+/// The contest that a problem belongs to, and the problem's letter there.
 pub struct Contest {
-    /// It tells the contests of a layout apart.
+    /// No other contest of the layout has this name.
     pub name: String,
-    /// What the problem is called there, such as `c`, `f1` or `ex`.
+    /// What the problem is called in the contest, such as `c`, `f1` or `ex`. Under cargo-compete
+    /// this is the problem's alias, which may be any word.
     pub letter: String,
     /// The folder that holds the whole contest, if there is one.
     pub folder: Option<PathBuf>,
@@ -35,58 +41,67 @@ impl Entry {
         Some(&self.contest.as_ref()?.name)
     }
 
-    /// What names it on a command line: its name, or its file if another problem has that name too.
-    pub fn argument_among(&self, all: &[Entry]) -> String {
-        let is_shared = all.iter().filter(|other| other.name == self.name).count() > 1;
+    pub fn contest_folder(&self) -> Option<&Path> {
+        self.contest.as_ref()?.folder.as_deref()
+    }
+
+    /// What to type on a command line for this problem: its name, or its source if another of
+    /// `entries` has the same name.
+    pub fn argument_among(&self, entries: &[Entry]) -> String {
+        let is_shared = entries.iter().filter(|other| other.name == self.name).count() > 1;
         if is_shared { shown(&self.source) } else { self.name.clone() }
     }
 
     pub fn has_letter(&self, letter: &str) -> bool {
-        self.contest.as_ref().is_some_and(|it| it.letter.eq_ignore_ascii_case(letter))
+        self.contest.as_ref().is_some_and(|contest| contest.letter.eq_ignore_ascii_case(letter))
     }
 
-    /// Whether `here` is in a folder of this problem's own, or in one of its cases.
-    pub fn holds(&self, here: &Path) -> bool {
-        // The own folder of a loose file is shared with the files beside it.
-        let own = Some(&self.folder).filter(|&it| Some(&**it) != self.source.parent());
-        let mut folders = own.into_iter().chain(&self.source_folder).chain(&self.case_paths);
-        folders.any(|folder| here.starts_with(folder))
+    /// Whether `path` lies in the problem's own folder, its solution's folder or a folder of its cases.
+    pub fn contains(&self, path: &Path) -> bool {
+        // The own folder of a loose file is shared with the files beside it, so it does not count.
+        let is_folder_shared = self.source.parent() == Some(self.folder.as_path());
+        if !is_folder_shared && path.starts_with(&self.folder) {
+            return true;
+        }
+        self.source_folder.iter().chain(&self.case_paths).any(|folder| path.starts_with(folder))
     }
 
-    /// Whether `here` is in the folder of its whole contest.
-    pub fn contest_holds(&self, here: &Path) -> bool {
-        let folder = self.contest.as_ref().and_then(|contest| contest.folder.as_ref());
-        folder.is_some_and(|folder| here.starts_with(folder))
+    /// Whether `path` lies in the folder of the problem's whole contest.
+    pub fn contest_contains(&self, path: &Path) -> bool {
+        self.contest_folder().is_some_and(|folder| path.starts_with(folder))
     }
 }
 
 impl Contest {
-    /// A name such as `abc300_c` is a contest's, one of `joints`, and a letter.
-    pub fn in_name(name: &str, joints: &[char]) -> Option<Self> {
-        let (contest, letter) = name.rsplit_once(joints).filter(|(_, letter)| is_letter(letter))?;
+    /// Splits a problem's name into a contest and a letter, at the last of the `separators`.
+    /// `abc300_c` is problem `c` of `abc300`, and `seg_test` belongs to no contest.
+    pub fn from_problem_name(name: &str, separators: &[char]) -> Option<Self> {
+        let (contest, letter) = name.rsplit_once(separators)?;
+        if !is_letter(letter) {
+            return None;
+        }
         Some(Self { name: contest.to_owned(), letter: letter.to_owned(), folder: None })
     }
 }
 
-/// `c`, `f1`, or `ex`, which AtCoder has had after `g`.
+/// Whether `text` can name a problem within a contest. That is a letter with up to two digits, such
+/// as `c` or `f1`, or else `ex`, which some AtCoder contests have after `g`.
 pub fn is_letter(text: &str) -> bool {
-    match text.as_bytes() {
-        _ if text.eq_ignore_ascii_case("ex") => true,
-        [first, digits @ ..] => {
-            first.is_ascii_alphabetic()
-                && digits.len() <= 2
-                && digits.iter().all(u8::is_ascii_digit)
-        }
-        [] => false,
+    if text.eq_ignore_ascii_case("ex") {
+        return true;
     }
+    let [first, digits @ ..] = text.as_bytes() else { return false };
+    first.is_ascii_alphabetic() && digits.len() <= 2 && digits.iter().all(u8::is_ascii_digit)
 }
 
-/// The folder of a cargo target such as `src/bin/a/main.rs`. `src/` itself is shared with others.
+/// The folder that a cargo target has to itself: `src/bin/a` for `src/bin/a/main.rs`. Neither
+/// `src/bin/a.rs` nor `src/main.rs` has one, since their folders hold other targets too.
 pub fn folder_of_main(source: &Path) -> Option<PathBuf> {
     let folder = source.parent().filter(|folder| !folder.ends_with("src"))?;
     source.ends_with("main.rs").then(|| folder.to_owned())
 }
 
+/// Sorts by name in natural order: `a2` before `a10`.
 pub fn sort(entries: &mut [Entry]) {
     entries.sort_by(|a, b| natord::compare(&a.name, &b.name));
 }

@@ -1,12 +1,23 @@
-//! Which problem a short name means. `docs/workspace.md` gives the rules.
+//! Finds the problem that the user means by a name. "Naming a problem" in `docs/workspace.md` gives
+//! the rules, which are tried in this order:
+//!
+//! 1. A full name, or the path of a problem's folder. `.` is the current folder.
+//! 2. Outside any problem's folder, `.` is the problem that was edited last.
+//! 3. A letter, such as `c`, is that problem of one contest.
+//! 4. Anything else must be the beginning of exactly one name.
+//!
+//! Rules 2 and 3 need a contest, which [`Lookup::choose_contest`] picks.
 
-use super::current_contest::{self, CurrentContest};
-use super::edits::{edited_last, is_template};
+use super::current_contest;
+use super::edits::{Edit, is_template, latest_edit};
 use super::entry::is_letter;
-use super::{Entry, Layout};
+use super::{Entry, Layout, tidy_path};
 use crate::text::shown;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use std::path::{Path, is_separator};
+
+/// How many names an error lists, when several have the same beginning.
+const MAX_NAMES_SHOWN: usize = 5;
 
 /// What the problem is wanted for.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,39 +28,61 @@ pub enum Purpose {
     Submit,
 }
 
+/// The problem that a name means.
 pub struct Choice<'a> {
     pub entry: &'a Entry,
-    /// The current contest, if a newer edit has led to another one.
+    /// The contest that was current, if a later edit has led to another one.
     pub left_contest: Option<String>,
 }
 
-/// A name that was typed in a folder of a layout.
+/// The contest in which a letter or `.` is looked up.
+struct ContestChoice {
+    name: String,
+    /// The same as in [`Choice`].
+    left_contest: Option<String>,
+}
+
+impl ContestChoice {
+    fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), left_contest: None }
+    }
+}
+
+/// All that the meaning of a name depends on.
 pub struct Lookup<'a, 'h> {
     pub layout: &'a dyn Layout,
+    /// The folder in which the user has typed the name.
     pub here: &'h Path,
     pub purpose: Purpose,
 }
 
 impl<'a> Lookup<'a, '_> {
+    /// The problem that `typed` means.
     pub fn resolve(&self, typed: &str) -> Result<Choice<'a>> {
-        self.check_faults_here()?;
-        if let Some(entry) = self.certain(typed)? {
+        self.check_package_here()?;
+        let is_path = typed == "." || typed.contains(is_separator);
+        let exact = if is_path { self.by_folder(typed) } else { self.by_full_name(typed)? };
+        if let Some(entry) = exact {
             return Ok(Choice { entry, left_contest: None });
         }
+
         let choice = if typed == "." {
-            self.edited_last()?
+            self.by_latest_edit()?
         } else if is_letter(typed) || self.entries().any(|entry| entry.has_letter(typed)) {
             self.by_letter(typed)?
         } else {
             Choice { entry: self.by_beginning(typed)?, left_contest: None }
         };
+        // Nobody means to submit a template, so the short name has probably led to the wrong problem.
         let Entry { name, source, .. } = choice.entry;
-        ensure!(
-            self.purpose == Purpose::Run
-                || !is_template(source, &self.layout.templates(choice.entry)),
-            "{typed:?} means {name}, but {} is still the template; its full name bundles it all the same",
-            shown(source)
-        );
+        if self.purpose == Purpose::Submit
+            && is_template(source, &self.layout.templates(choice.entry))
+        {
+            bail!(
+                "{typed:?} means {name}, but {} is still the template; to bundle it anyway, give its full name",
+                shown(source)
+            );
+        }
         Ok(choice)
     }
 
@@ -57,162 +90,205 @@ impl<'a> Lookup<'a, '_> {
         self.layout.entries().iter()
     }
 
-    /// In a package that cannot be read, a letter would otherwise lead to another contest.
-    fn check_faults_here(&self) -> Result<()> {
-        for (manifest, fault) in self.layout.faults() {
+    fn entries_of_contest(&self, contest: &str) -> impl Iterator<Item = &'a Entry> {
+        self.entries().filter(move |entry| entry.contest_name() == Some(contest))
+    }
+
+    /// Fails inside a package whose manifest cannot be read. Its problems are not among the entries,
+    /// so a letter would otherwise lead to a problem of another contest.
+    fn check_package_here(&self) -> Result<()> {
+        for (manifest, error) in self.layout.faults() {
             let folder = manifest.with_file_name("");
-            ensure!(!self.here.starts_with(&folder) || folder == self.layout.root(), "{fault}");
+            // A broken manifest at the root must not stop the packages below it.
+            if self.here.starts_with(&folder) && folder != self.layout.root() {
+                bail!("{error}");
+            }
         }
         Ok(())
     }
 
-    /// The problem that is named in full, or by its folder.
-    fn certain(&self, typed: &str) -> Result<Option<&'a Entry>> {
-        if typed == "." || typed.contains(is_separator) {
-            let folder: std::path::PathBuf = self.here.join(typed).components().collect();
-            let owners = self.entries().filter(|entry| entry.holds(&folder));
-            // Loose solutions may share a folder. A problem whose source is missing has no time.
-            return Ok(edited_last(owners.clone()).map(|(entry, _)| entry).or(owners.last()));
+    /// The problem that the folder at the path `typed` belongs to.
+    fn by_folder(&self, typed: &str) -> Option<&'a Entry> {
+        let folder = tidy_path(&self.here.join(typed));
+        let owners = self.entries().filter(|entry| entry.contains(&folder));
+        // Several loose solutions may share a folder.
+        match latest_edit(owners.clone()) {
+            Some(edit) => Some(edit.entry),
+            // A problem whose source is missing has no time of edit.
+            None => owners.last(),
         }
-        let is_near = |entry: &&Entry| entry.contest_holds(self.here);
-        let named: Vec<_> = self.entries().filter(|entry| entry.name == typed).collect();
-        if let Some(entry) = named.iter().copied().find(is_near) {
+    }
+
+    fn by_full_name(&self, typed: &str) -> Result<Option<&'a Entry>> {
+        let mut of_contest_here = self.entries().filter(|entry| entry.contest_contains(self.here));
+        if let Some(entry) = of_contest_here.clone().find(|entry| entry.name == typed) {
             return Ok(Some(entry));
         }
         // Inside a contest's folder, its own letters come before the names of other problems.
-        if self.entries().filter(is_near).any(|entry| entry.has_letter(typed)) {
+        if of_contest_here.any(|entry| entry.has_letter(typed)) {
             return Ok(None);
         }
-        only_one(typed, &named)
+        at_most_one(typed, self.entries().filter(|entry| entry.name == typed))
     }
 
-    /// The contest whose folder, or whose problem's folder, the user is in.
-    fn contest_here(&self) -> Option<&'a str> {
-        let of_problem = self.entries().filter(|entry| entry.holds(self.here));
-        let of_contest = self.entries().filter(|entry| entry.contest_holds(self.here));
-        // A package may lie in the folder of another.
-        let innermost = of_contest.max_by_key(|entry| entry.contest.as_ref().map(|it| &it.folder));
-        of_problem.chain(innermost).find_map(Entry::contest_name)
-    }
-
-    fn in_contest(&self, contest: &str) -> impl Iterator<Item = &'a Entry> {
-        self.entries().filter(move |entry| entry.contest_name() == Some(contest))
-    }
-
-    fn edited_last(&self) -> Result<Choice<'a>> {
-        let last_of = |contest: &str| Some(edited_last(self.in_contest(contest))?.0);
-        let none = "there is no problem yet: `judge import` adds one";
+    /// What `.` means outside a problem's folder.
+    fn by_latest_edit(&self) -> Result<Choice<'a>> {
+        const NO_PROBLEM: &str = "there is no problem yet: `judge import` adds one";
         if self.contest_here().is_none() {
-            let (entry, _) = edited_last(self.entries()).context(none)?;
+            let entry = latest_edit(self.entries()).context(NO_PROBLEM)?.entry;
+            // A problem of no contest cannot be at odds with the current contest.
             if entry.contest.is_none() {
                 return Ok(Choice { entry, left_contest: None });
             }
         }
-        let (contest, left_contest) = self.contest(".", &last_of)?;
-        Ok(Choice { entry: last_of(&contest).context(none)?, left_contest })
+        let contest = self.choose_contest(".")?;
+        let entry = self.meaning_in(&contest.name, ".").context(NO_PROBLEM)?;
+        Ok(Choice { entry, left_contest: contest.left_contest })
     }
 
     fn by_letter(&self, letter: &str) -> Result<Choice<'a>> {
-        let problem_of = |contest: &str| self.in_contest(contest).find(|it| it.has_letter(letter));
-        let (contest, left_contest) = self.contest(letter, &problem_of)?;
-        let found: Vec<_> = self.in_contest(&contest).filter(|it| it.has_letter(letter)).collect();
-        let entry = only_one(letter, &found)?.with_context(|| {
-            format!(
-                "there is no problem {}, in the contest {contest}",
-                self.name_in(&contest, letter)
-            )
-        })?;
+        let ContestChoice { name: contest, left_contest } = self.choose_contest(letter)?;
+        let matches = self.entries_of_contest(&contest).filter(|entry| entry.has_letter(letter));
+        let Some(entry) = at_most_one(letter, matches)? else {
+            let name = self.expected_name(&contest, letter);
+            bail!("there is no problem {name}, in the contest {contest}");
+        };
         Ok(Choice { entry, left_contest })
     }
 
-    /// What the problem with this letter would be called, going by another of the contest.
-    fn name_in(&self, contest: &str, letter: &str) -> String {
-        let start = self
-            .in_contest(contest)
+    /// What the problem with this letter would be called, going by the others of its contest.
+    /// Beside `abc300_a`, the letter `c` gives `abc300_c`.
+    fn expected_name(&self, contest: &str, letter: &str) -> String {
+        let prefix = self
+            .entries_of_contest(contest)
             .find_map(|entry| entry.name.strip_suffix(&entry.contest.as_ref()?.letter));
-        format!("{}{}", start.unwrap_or_default(), letter.to_lowercase())
+        format!("{}{}", prefix.unwrap_or_default(), letter.to_lowercase())
     }
 
-    /// The contest that `typed` is meant in, and the current contest if that is another.
-    /// `problem_of` gives the problem that `typed` would be in a contest.
-    fn contest(
-        &self,
-        typed: &str,
-        problem_of: &dyn Fn(&str) -> Option<&'a Entry>,
-    ) -> Result<(String, Option<String>)> {
-        if let Some(contest) = self.contest_here() {
-            return Ok((contest.to_owned(), None));
+    fn by_beginning(&self, typed: &str) -> Result<&'a Entry> {
+        let matches: Vec<_> = self.entries().filter(|entry| begins(&entry.name, typed)).collect();
+        if matches.len() > 1 {
+            let names: Vec<_> =
+                matches.iter().take(MAX_NAMES_SHOWN).map(|entry| entry.name.as_str()).collect();
+            let more = if matches.len() > names.len() { ", ..." } else { "" };
+            bail!("{typed:?} begins {} names: {}{more}", matches.len(), names.join(", "));
         }
-        let in_contests = self.entries().filter(|entry| entry.contest.is_some());
-        let (last, time) = edited_last(in_contests.clone())
-            .with_context(|| format!("{typed:?} is a letter, and there is no contest"))?;
-        let edited = last.contest_name().unwrap_or_default();
-        let describe = |contest: &str| match problem_of(contest) {
-            Some(entry) => entry.name.clone(),
-            None => format!("a problem of {contest}"),
-        };
+        match matches.first() {
+            Some(entry) if !self.layout.has_unlisted_solution(typed) => Ok(entry),
+            _ => Err(self.no_such_problem(typed)),
+        }
+    }
 
-        let Some(CurrentContest { name: current, since }) = current_contest::recall(self.layout)
-        else {
-            let others = in_contests.filter(|entry| entry.contest_name() != Some(edited));
-            let rivals = others.filter(|entry| typed == "." || entry.has_letter(typed));
-            if self.purpose == Purpose::Submit
-                && let Some((rival, _)) = edited_last(rivals)
-            {
-                bail!(
-                    "{typed:?} may mean {} or {}, since no contest has been imported or tested here yet: give the full name",
-                    describe(edited),
-                    rival.name
-                );
-            }
-            return Ok((edited.to_owned(), None));
+    fn no_such_problem(&self, typed: &str) -> Error {
+        let mut message = self.layout.no_such_problem(typed).to_string();
+        // The problem may be in a package that could not be read.
+        for (_, error) in self.layout.faults() {
+            message += &format!("\n{error}");
+        }
+        anyhow!(message)
+    }
+
+    /// The contest in which `typed`, a letter or `.`, is meant.
+    ///
+    /// Inside a contest's folder, that is the one. Elsewhere it is the current contest, unless there
+    /// is none or the user has edited another since. Then it is the contest that was edited last,
+    /// but a submission is refused if that would be a guess.
+    fn choose_contest(&self, typed: &str) -> Result<ContestChoice> {
+        if let Some(contest) = self.contest_here() {
+            return Ok(ContestChoice::named(contest));
+        }
+        let Some(edit) = latest_edit(self.entries().filter(|entry| entry.contest.is_some())) else {
+            bail!(
+                "{typed:?} is a letter, and there is no contest to look it up in: give the problem's name"
+            );
         };
-        if edited == current || time <= since {
-            return Ok((current, None));
+        let edited_contest = edit.entry.contest_name().unwrap_or_default();
+
+        let Some(current) = current_contest::recall(self.layout) else {
+            if self.purpose == Purpose::Submit {
+                self.check_no_other_contest_fits(typed, edited_contest)?;
+            }
+            return Ok(ContestChoice::named(edited_contest));
+        };
+        if edited_contest == current.name || edit.time <= current.since {
+            return Ok(ContestChoice::named(&current.name));
         }
         ensure!(
             self.purpose == Purpose::Run,
             "{typed:?} may mean {}, of the current contest, or {}, since {} was edited later: give the full name",
-            describe(&current),
-            describe(edited),
-            last.name
+            self.describe_meaning_in(&current.name, typed),
+            self.describe_meaning_in(edited_contest, typed),
+            edit.entry.name
         );
-        Ok((edited.to_owned(), Some(current)))
+        Ok(ContestChoice { name: edited_contest.to_owned(), left_contest: Some(current.name) })
     }
 
-    fn by_beginning(&self, typed: &str) -> Result<&'a Entry> {
-        let begun: Vec<_> = self.entries().filter(|entry| begins(&entry.name, typed)).collect();
-        match begun[..] {
-            [entry] if !self.layout.is_unlisted(typed) => Ok(entry),
-            [_, _, ..] => {
-                let names: Vec<_> = begun.iter().take(5).map(|entry| entry.name.as_str()).collect();
-                let more = if begun.len() > names.len() { ", ..." } else { "" };
-                bail!("{typed:?} begins {} names: {}{more}", begun.len(), names.join(", "))
-            }
-            _ => {
-                let mut message = self.layout.no_such_problem(typed).to_string();
-                // The problem may be in a package that could not be read.
-                for (_, fault) in self.layout.faults() {
-                    message += &format!("\n{fault}");
-                }
-                bail!(message)
-            }
+    /// The contest whose folder, or whose problem's folder, the user is in.
+    fn contest_here(&self) -> Option<&'a str> {
+        let mut problems_here = self.entries().filter(|entry| entry.contains(self.here));
+        if let Some(contest) = problems_here.find_map(Entry::contest_name) {
+            return Some(contest);
+        }
+        // One contest's folder may lie inside another's. The inner path is the greater.
+        let of_contests_here = self.entries().filter(|entry| entry.contest_contains(self.here));
+        of_contests_here.max_by_key(|entry| entry.contest_folder())?.contest_name()
+    }
+
+    /// Fails if `typed`, a letter or `.`, could also mean a problem outside `contest`.
+    fn check_no_other_contest_fits(&self, typed: &str, contest: &str) -> Result<()> {
+        let alternatives = self
+            .entries()
+            .filter(|entry| entry.contest_name().is_some_and(|other| other != contest))
+            .filter(|entry| typed == "." || entry.has_letter(typed));
+        if let Some(Edit { entry: alternative, .. }) = latest_edit(alternatives) {
+            bail!(
+                "{typed:?} may mean {} or {}, since no contest has been imported or tested here yet: give the full name",
+                self.describe_meaning_in(contest, typed),
+                alternative.name
+            );
+        }
+        Ok(())
+    }
+
+    /// The problem that `typed`, a letter or `.`, would mean in `contest`.
+    fn meaning_in(&self, contest: &str, typed: &str) -> Option<&'a Entry> {
+        let mut entries = self.entries_of_contest(contest);
+        if typed == "." {
+            latest_edit(entries).map(|edit| edit.entry)
+        } else {
+            entries.find(|entry| entry.has_letter(typed))
+        }
+    }
+
+    fn describe_meaning_in(&self, contest: &str, typed: &str) -> String {
+        match self.meaning_in(contest, typed) {
+            Some(entry) => entry.name.clone(),
+            None => format!("a problem of {contest}"),
         }
     }
 }
 
-/// Whether `typed` is a beginning of `name` that cuts no number in two: `cses106` is another
-/// problem than `cses1068`.
+/// Whether `name` begins with `typed`, and `typed` does not end inside a number. For example,
+/// `cses106` does not begin `cses1068`, because those are two problems.
 pub fn begins(name: &str, typed: &str) -> bool {
+    let Some(rest) = name.strip_prefix(typed) else { return false };
     let is_digit = |c: char| c.is_ascii_digit();
-    let Some(rest) = name.strip_prefix(typed).filter(|_| !typed.is_empty()) else { return false };
-    !(typed.ends_with(is_digit) && rest.starts_with(is_digit))
+    let splits_number = typed.ends_with(is_digit) && rest.starts_with(is_digit);
+    !typed.is_empty() && !splits_number
 }
 
-fn only_one<'a>(typed: &str, found: &[&'a Entry]) -> Result<Option<&'a Entry>> {
-    if let [first, second, ..] = found {
-        let [first, second] = [first, second].map(|entry| shown(&entry.source));
-        bail!("{typed:?} may mean {first} or {second}: give the file");
+/// The only one of the problems that match `typed`, if there is any. Two of them are an error.
+fn at_most_one<'a>(
+    typed: &str,
+    mut matches: impl Iterator<Item = &'a Entry>,
+) -> Result<Option<&'a Entry>> {
+    let Some(first) = matches.next() else { return Ok(None) };
+    if let Some(second) = matches.next() {
+        bail!(
+            "{typed:?} may mean {} or {}: give the file",
+            shown(&first.source),
+            shown(&second.source)
+        );
     }
-    Ok(found.first().copied())
+    Ok(Some(first))
 }

@@ -1,4 +1,7 @@
 //! Our own layout: a folder for each problem in `problems/`, and their cases in `testdata/`.
+//!
+//! [`Workspace`] does the work, since `new`, `remove` and the tests of the samples use it too. This
+//! module presents it as a [`Layout`].
 
 mod import;
 
@@ -19,17 +22,17 @@ pub struct WorkspaceLayout {
 impl WorkspaceLayout {
     pub fn open(root: &Path) -> Result<Self> {
         let workspace = Workspace::open(root)?;
-        let entry = |(index, name): (usize, &str)| Entry {
+        let entry = |name: &str| Entry {
             name: name.to_owned(),
-            index,
-            contest: Contest::in_name(name, &['_']),
+            details_index: 0,
+            contest: Contest::from_problem_name(name, &['_']),
             source: workspace.folder_of(name).join("main.rs"),
             source_folder: Some(workspace.folder_of(name)),
             folder: workspace.folder_of(name),
             case_paths: vec![workspace.testdata().join(name)],
             package: Some(workspace.package.clone()),
         };
-        let entries = workspace.problem_names().into_iter().enumerate().map(entry).collect();
+        let entries = workspace.problem_names().into_iter().map(entry).collect();
         Ok(Self { workspace, entries })
     }
 }
@@ -69,7 +72,7 @@ impl Layout for WorkspaceLayout {
         self.workspace.no_such_problem(name)
     }
 
-    fn is_unlisted(&self, name: &str) -> bool {
+    fn has_unlisted_solution(&self, name: &str) -> bool {
         self.workspace.has_solution_folder(name)
     }
 

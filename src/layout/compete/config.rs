@@ -1,36 +1,42 @@
-//! `compete.toml`: where the suites are, and what a new package is made of.
+//! Reads `compete.toml`, which says where the suites are, and what a new package is made of.
 
-use super::manifest::Origin;
+use super::manifest::ListedProblem;
 use super::template::Template;
-use crate::cargo::CargoPackage;
 use crate::files::{parse_toml, read_text};
+use crate::layout::tidy_path;
 use crate::text::shown;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use toml_edit::{DocumentMut, Item, Table};
 
+/// The keys of `compete.toml` that we use.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Config {
+    /// Where the file itself is.
     #[serde(skip)]
     path: PathBuf,
+    /// The path of a problem's suite.
     test_suite: Template,
-    template: Option<Templates>,
+    template: Option<TemplateTable>,
     #[serde(default)]
-    new: New,
+    new: NewTable,
 }
 
+/// The table `[template]`.
 #[derive(Deserialize)]
-struct Templates {
+struct TemplateTable {
+    /// The text of a new solution.
     src: String,
     #[serde(default)]
     new: PackageTemplate,
 }
 
-/// The tables are TOML in strings.
+/// The table `[template.new]`. Its `profile` and both kinds of dependencies are strings of TOML, each
+/// with the contents of that table of a new manifest.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct PackageTemplate {
@@ -38,14 +44,17 @@ pub struct PackageTemplate {
     pub profile: String,
     pub dependencies: String,
     pub dev_dependencies: String,
-    /// From the folder of `compete.toml` to that of the package.
+    /// The files to copy. A key is a path from the folder of `compete.toml`, and its value is a path
+    /// from the new package's folder.
     pub copy_files: BTreeMap<PathBuf, PathBuf>,
 }
 
+/// The table `[new]`.
 #[derive(Default, Deserialize)]
-struct New {
+struct NewTable {
+    /// The folder of a new contest's package.
     path: Option<Template>,
-    /// What older versions have in the place of `[template]`.
+    /// What older versions of cargo-compete have in place of `[template]`.
     template: Option<OldTemplate>,
 }
 
@@ -58,6 +67,7 @@ struct OldTemplate {
     src: InlineOrFile,
 }
 
+/// A text that is either given in `compete.toml` itself, or is in a file that it names.
 #[derive(Deserialize)]
 struct InlineOrFile {
     content: Option<String>,
@@ -66,15 +76,17 @@ struct InlineOrFile {
 
 /// Reads each `compete.toml` once, however many packages name it.
 #[derive(Default)]
-pub struct Configs(HashMap<PathBuf, Arc<Config>>);
+pub struct ConfigCache {
+    by_path: HashMap<PathBuf, Arc<Config>>,
+}
 
-impl Configs {
+impl ConfigCache {
     pub fn get(&mut self, path: &Path) -> Result<Arc<Config>> {
         let path = dunce::canonicalize(path).unwrap_or(path.to_owned());
-        if !self.0.contains_key(&path) {
-            self.0.insert(path.clone(), Arc::new(Config::read(&path)?));
+        if !self.by_path.contains_key(&path) {
+            self.by_path.insert(path.clone(), Arc::new(Config::read(&path)?));
         }
-        Ok(self.0[&path].clone())
+        Ok(self.by_path[&path].clone())
     }
 }
 
@@ -83,44 +95,38 @@ impl Config {
         Ok(Self { path: path.to_owned(), ..parse_toml(path, &read_text(path)?)? })
     }
 
-    /// A path in the file, which starts from the file's folder.
+    /// The full form of a path in `compete.toml`, where paths start from that file's folder.
     pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.path.with_file_name("").join(path).components().collect()
+        tidy_path(&self.path.with_file_name("").join(path))
     }
 
-    pub fn suite_path(
-        &self,
-        package: &CargoPackage,
-        name: &str,
-        alias: &str,
-        origin: &Origin,
-    ) -> Result<PathBuf> {
+    /// Fills in `test-suite` for one problem, with the variables that cargo-compete offers there.
+    pub fn suite_path(&self, problem: &ListedProblem) -> Result<PathBuf> {
+        let ListedProblem { binary, alias, origin, .. } = problem;
         let variables = liquid::object!({
-            "manifest_dir": package.folder.to_string_lossy(),
-            "contest": origin.url.as_deref().and_then(contest_in).or(origin.contest.as_deref()),
-            "bin_name": name,
+            "manifest_dir": binary.package.folder.to_string_lossy(),
+            "contest": origin.url.as_deref().and_then(contest_in_url).or(origin.contest.as_deref()),
+            "bin_name": binary.name,
             "bin_alias": alias,
             "problem": alias,
         });
         let rendered = self.test_suite.render(&variables);
-        let mut path = PathBuf::from(
-            rendered.with_context(|| format!("{}: `test-suite`", shown(&self.path)))?,
-        );
+        let rendered = rendered.with_context(|| format!("{}: `test-suite`", shown(&self.path)))?;
+        let mut path = PathBuf::from(rendered);
         if path.is_relative() {
-            path = package.workspace_root().unwrap_or(package.folder.clone()).join(path);
+            path = binary.package.workspace_root_or_own_folder().join(path);
         }
-        Ok(path.components().collect())
+        Ok(tidy_path(&path))
     }
 
     /// The folder of a new contest's package.
     pub fn package_path(&self, contest: &str, package_name: &str) -> Result<PathBuf> {
-        let place = || format!("{}: `path` under [new]", shown(&self.path));
-        let template =
-            self.new.path.as_ref().with_context(|| {
-                format!("{} is missing, so a new package has no place", place())
-            })?;
+        let key = format!("{}: `path` under [new]", shown(&self.path));
+        let Some(template) = &self.new.path else {
+            bail!("{key} is missing: add it to say where a new contest's package goes");
+        };
         let variables = liquid::object!({ "contest": contest, "package_name": package_name });
-        Ok(self.resolve(template.render(&variables).with_context(place)?))
+        Ok(self.resolve(template.render(&variables).context(key)?))
     }
 
     /// The text of a new solution.
@@ -128,37 +134,44 @@ impl Config {
         match (&self.template, &self.new.template) {
             (Some(template), _) => Ok(template.src.clone()),
             (None, Some(old)) => self.text_of(&old.src),
-            (None, None) => anyhow::bail!("{} has no [template]", shown(&self.path)),
+            (None, None) => bail!("{} has no [template]", shown(&self.path)),
         }
     }
 
+    /// What a new package is made of.
     pub fn package_template(&self) -> Result<PackageTemplate> {
-        let old = match (&self.template, &self.new.template) {
-            (Some(template), _) => return Ok(template.new.clone()),
-            (None, Some(old)) => old,
-            (None, None) => return Ok(PackageTemplate::default()),
-        };
+        match (&self.template, &self.new.template) {
+            (Some(template), _) => Ok(template.new.clone()),
+            (None, Some(old)) => self.convert_old_template(old),
+            (None, None) => Ok(PackageTemplate::default()),
+        }
+    }
+
+    fn convert_old_template(&self, old: &OldTemplate) -> Result<PackageTemplate> {
         let mut dependencies = self.text_of(&old.dependencies)?;
-        // A file is a whole manifest.
+        // Inline dependencies are just the lines of their table, but a file is a whole manifest.
         if old.dependencies.content.is_none() {
-            let manifest = self.table("dependencies", &dependencies)?;
+            let manifest = self.parse_table("dependencies", &dependencies)?;
             let table = manifest.get("dependencies").and_then(Item::as_table).cloned();
             dependencies = DocumentMut::from(table.unwrap_or_default()).to_string();
+        }
+        let mut copy_files = BTreeMap::new();
+        if let Some(lock_file) = &old.lockfile {
+            copy_files.insert(lock_file.clone(), "Cargo.lock".into());
         }
         Ok(PackageTemplate {
             profile: old.profile.clone(),
             dependencies,
-            copy_files: old.lockfile.iter().map(|it| (it.clone(), "Cargo.lock".into())).collect(),
+            copy_files,
             ..PackageTemplate::default()
         })
     }
 
-    /// The table that the string of `key` holds.
-    pub fn table(&self, key: &str, text: &str) -> Result<Table> {
-        let document = text.parse::<DocumentMut>();
-        Ok(document
-            .with_context(|| format!("{}: `{key}` is not TOML", shown(&self.path)))?
-            .into_table())
+    /// Parses a string of TOML. `key` is where `compete.toml` has that string, for the error message.
+    pub fn parse_table(&self, key: &str, text: &str) -> Result<Table> {
+        let document: DocumentMut =
+            text.parse().with_context(|| format!("{}: `{key}` is not TOML", shown(&self.path)))?;
+        Ok(document.into_table())
     }
 
     fn text_of(&self, given: &InlineOrFile) -> Result<String> {
@@ -169,8 +182,8 @@ impl Config {
     }
 }
 
-/// cargo-compete knows the contest only in the addresses of AtCoder and Codeforces.
-fn contest_in(url: &str) -> Option<&str> {
+/// The contest in a problem's address. Like cargo-compete, this knows only AtCoder and Codeforces.
+fn contest_in_url(url: &str) -> Option<&str> {
     let (_, rest) = url
         .split_once("://atcoder.jp/contests/")
         .or(url.split_once("://codeforces.com/contest/"))?;

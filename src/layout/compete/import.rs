@@ -1,117 +1,136 @@
-//! Writes for a task what `cargo compete new` would have written.
+//! Imports a task by writing what `cargo compete new` would have written: a source, its lines in the
+//! manifest of the contest's package, and a suite.
 
 use super::config::Config;
 use super::suite::Suite;
-use super::{CONFIG_FILE, CompeteLayout};
-use crate::cargo::CargoPackage;
+use super::{CONFIG_FILE, CompeteLayout, new_package, suite_text};
 use crate::cases::CaseStore;
 use crate::edit::{EditLock, NewFiles, TomlFile};
 use crate::files::numbered;
 use crate::import::{Imported, Samples, Task, add_samples, is_same_problem, slug};
 use crate::judges::WebPage;
-use crate::layout::{Entry, Layout};
+use crate::layout::{Entry, Layout, preferred_name, tidy_path};
 use crate::settings::Settings;
 use crate::text::shown;
 use anyhow::{Context, Result};
-use globset::GlobBuilder;
 use heck::ToKebabCase;
-use std::fs;
 use std::path::{Path, PathBuf};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
+use std::sync::Arc;
+use toml_edit::{ArrayOfTables, InlineTable, Item, Table, value};
 
 /// The package of the problems that belong to no contest.
-const NO_CONTEST: &str = "problems";
-/// What cargo-compete takes where the template names none.
-const DEFAULT_EDITION: &str = "2018";
+const PACKAGE_WITHOUT_CONTEST: &str = "problems";
 
 pub fn import(root: &Path, task: &Task) -> Result<Imported> {
     let _lock = EditLock::take(root)?;
     let mut layout = CompeteLayout::open(root)?;
     let judges = layout.judges.clone();
     let page = judges.page(&task.url, &task.name);
-    let names = Names::of(task, &page);
-    let mut made = NewFiles::default();
+    let names = ProblemNames::of(task, &page);
 
-    let known = find_again(&layout, task, &page, &names).map(|entry| entry.source.clone());
-    let source = match &known {
-        Some(source) => source.clone(),
-        None => {
-            let source = add_problem(&layout, task, &names)?;
-            layout = CompeteLayout::open(root)?;
-            source
-        }
+    let existing = find_existing(&layout, task, &page, &names);
+    let is_new = existing.is_none();
+    let source = match existing {
+        Some(entry) => entry.source.clone(),
+        None => add_problem(&layout, task, &names)?,
     };
+    if is_new {
+        // Reading the layout again tells where the new problem's suite belongs.
+        layout = CompeteLayout::open(root)?;
+    }
     let entry = layout.entries.iter().find(|entry| entry.source == source);
     let entry = entry.with_context(|| {
         format!("{} was made, and lies outside the folder of {CONFIG_FILE}", shown(&source))
     })?;
 
-    let path = &layout.details[entry.index].suite;
-    let suite = Suite::read(path, Some(&task.url))?;
-    let mut samples = Samples::default();
-    if !suite.exists() {
-        made.file(path, Suite::text_for(path, task)?.as_bytes())?;
-        if !task.interactive {
-            made.folder(&entry.folder.join("in"))?;
-            made.folder(&entry.folder.join("out"))?;
-            samples.added = task.tests.len();
-        }
-        // A suite has no key for the files that a solution must use.
-        let Settings { input_file, output_file, .. } = task.settings(None);
-        let files = Settings { input_file, output_file, ..Settings::default() };
-        let config = entry.folder.join("problem.toml");
-        if files.has_files() && !config.exists() {
-            made.file(&config, toml::to_string(&files)?.as_bytes())?;
-        }
-    } else if !task.interactive {
-        samples = add_samples(task, &mut suite.writer()?)?;
-    }
-    made.keep();
+    let suite_path = &layout.details_of(entry).suite_path;
+    let suite = Suite::read(suite_path, Some(&task.url))?;
+    let samples = if !suite.exists() {
+        write_suite(suite_path, &entry.folder, task)?
+    } else if task.interactive {
+        Samples::default()
+    } else {
+        add_samples(task, &mut suite.writer()?)?
+    };
 
+    // The suite's `match` decides how outputs are compared, so our choice of that is not reported.
     let mut choices = task.choices(page.judge)?;
     choices.retain(|key, _| !["compare", "ignore_case"].contains(&key));
     Ok(Imported {
         name: entry.name.clone(),
         place: shown(&source),
-        choices: known.is_none().then_some(choices),
+        choices: is_new.then_some(choices),
         dialogues: None,
         samples,
     })
 }
 
-/// What cargo-compete would call a problem. Each name is safe in a path and in a manifest.
-struct Names {
+/// Writes a new suite with the task's samples, and what goes with it in the problem's `own_folder`.
+fn write_suite(suite_path: &Path, own_folder: &Path, task: &Task) -> Result<Samples> {
+    let mut new_files = NewFiles::default();
+    let mut samples = Samples::default();
+    new_files.file(suite_path, suite_text::for_task(suite_path, task)?.as_bytes())?;
+    if !task.interactive {
+        new_files.folder(&own_folder.join("in"))?;
+        new_files.folder(&own_folder.join("out"))?;
+        samples.added = task.tests.len();
+    }
+    // Some problems are read from and written to named files. A suite has no key for that.
+    let Settings { input_file, output_file, .. } = task.settings(None);
+    let file_settings = Settings { input_file, output_file, ..Settings::default() };
+    let settings_path = own_folder.join("problem.toml");
+    if file_settings.has_files() && !settings_path.exists() {
+        new_files.file(&settings_path, toml::to_string(&file_settings)?.as_bytes())?;
+    }
+    new_files.keep();
+    Ok(samples)
+}
+
+/// What cargo-compete would call a problem. For problem A of Codeforces' contest 9000, the names are
+/// `9000`, `contest9000` and `a`. Each is safe in a path and in a manifest.
+struct ProblemNames {
     contest: String,
     package: String,
     alias: String,
 }
 
-impl Names {
+impl ProblemNames {
     fn of(task: &Task, page: &WebPage) -> Self {
-        let is_plain = |id: &&String| {
-            id.starts_with(|c: char| c.is_ascii_alphanumeric())
-                && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
+        let (contest, alias) = match (&page.contest, &page.letter) {
+            (Some(contest), Some(letter)) if is_safe_name(contest) => {
+                (contest.clone(), slug(letter))
+            }
+            _ => (PACKAGE_WITHOUT_CONTEST.to_owned(), preferred_name(task, page)),
         };
-        let (contest, alias) = match (page.contest.as_ref().filter(is_plain), &page.letter) {
-            (Some(contest), Some(letter)) => (contest.clone(), slug(letter)),
-            _ => (NO_CONTEST.to_owned(), slug(page.name.as_ref().unwrap_or(&task.name))),
-        };
-        let start = if contest.starts_with(|c: char| c.is_ascii_digit()) { "contest" } else { "" };
-        Self { package: format!("{start}{contest}"), contest, alias: alias.to_kebab_case() }
+        // A package's name cannot start with a digit.
+        let prefix = if contest.starts_with(|c: char| c.is_ascii_digit()) { "contest" } else { "" };
+        Self { package: format!("{prefix}{contest}"), contest, alias: alias.to_kebab_case() }
+    }
+
+    /// The name of the binary that has `alias` in this package.
+    fn binary_for(&self, alias: &str) -> String {
+        format!("{}-{alias}", self.package)
     }
 }
 
-fn find_again<'a>(
+fn is_safe_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
+}
+
+/// The problem that the layout has for this task already.
+fn find_existing<'a>(
     layout: &'a CompeteLayout,
     task: &Task,
     page: &WebPage,
-    names: &Names,
+    names: &ProblemNames,
 ) -> Option<&'a Entry> {
     layout.entries.iter().find(|entry| {
         let provenance = layout.provenance(entry);
-        // Old manifests have no address, or one with a gap that the user was meant to fill.
+        // Old manifests have no address, or one with a `FIXME` that the user was meant to replace.
+        // Such a problem is known by its names.
         if provenance.url.as_ref().is_none_or(|url| url.contains("FIXME")) {
-            return layout.details[entry.index].package_name == names.package
+            return layout.details_of(entry).package_name == names.package
                 && entry.has_letter(&names.alias);
         }
         is_same_problem(&layout.judges, &entry.name, &provenance, task, page)
@@ -119,120 +138,85 @@ fn find_again<'a>(
 }
 
 /// Adds a binary to the contest's package, which is made if need be. Gives the binary's source.
-fn add_problem(layout: &CompeteLayout, task: &Task, names: &Names) -> Result<PathBuf> {
-    let (config, folder) = match layout.details.iter().find(|it| it.package_name == names.package) {
-        Some(details) => (details.config.clone(), details.binary.package.folder.clone()),
-        None => {
-            let config = Config::read(&layout.root.join(CONFIG_FILE))?;
-            let folder = config.package_path(&names.contest, &names.package)?;
-            (config.into(), folder)
-        }
-    };
-    let path = folder.join("Cargo.toml");
-    let is_new = !path.exists();
-    let mut made = NewFiles::default();
-    let mut manifest = match is_new {
-        true => new_package(&config, &folder, &names.package, &mut made)?,
-        false => TomlFile::read(&path)?,
+fn add_problem(layout: &CompeteLayout, task: &Task, names: &ProblemNames) -> Result<PathBuf> {
+    let (config, folder) = config_and_package_folder(layout, names)?;
+    let manifest_path = folder.join("Cargo.toml");
+    let is_new_package = !manifest_path.exists();
+    let mut new_files = NewFiles::default();
+    let mut manifest = if is_new_package {
+        new_package::start(&config, &folder, &names.package, &mut new_files)?
+    } else {
+        TomlFile::read(&manifest_path)?
     };
 
-    let name_of = |alias: &str| format!("{}-{alias}", names.package);
-    let declared = manifest.entries("bin")?;
-    let is_free = |alias: &String| {
-        let is_listed =
-            layout.entries.iter().any(|it| it.contest_holds(&folder) && it.has_letter(alias));
-        let is_declared = declared
-            .iter()
-            .any(|bin| bin.get("name").and_then(Item::as_str) == Some(&name_of(alias)));
-        !is_listed && !is_declared
-    };
-    let alias = numbered(&names.alias, '-').find(is_free).expect("numbers are endless");
-    let name = name_of(&alias);
-    let relative = format!("src/bin/{alias}.rs");
-    let source: PathBuf = folder.join(&relative).components().collect();
+    let alias = free_alias(layout, &folder, manifest.entries("bin")?, names);
+    let binary_name = names.binary_for(&alias);
+    let relative_source = format!("src/bin/{alias}.rs");
+    let source = tidy_path(&folder.join(&relative_source));
     if !source.exists() {
-        made.file(&source, config.source_template()?.as_bytes())?;
+        new_files.file(&source, config.source_template()?.as_bytes())?;
     }
-    manifest.add_target("bin", &name, &relative)?;
-    let mut table = manifest.document.as_item_mut();
-    for key in ["package", "metadata", "cargo-compete", "bin"] {
-        let mut missing = Table::new();
-        missing.set_implicit(true);
-        let parent =
-            table.as_table_like_mut().with_context(|| format!("cannot change {}", shown(&path)))?;
-        table = parent.entry(key).or_insert(Item::Table(missing));
-    }
-    table[&name] = value(InlineTable::from_iter([("alias", &alias), ("problem", &task.url)]));
+    manifest.add_target("bin", &binary_name, &relative_source)?;
+    let problems = table_of_problems(&mut manifest)
+        .with_context(|| format!("cannot change {}", shown(&manifest_path)))?;
+    problems[&binary_name] =
+        value(InlineTable::from_iter([("alias", &alias), ("problem", &task.url)]));
 
     // The manifest comes last, so that a package never lists a file that is missing.
-    if is_new {
-        made.file(&path, manifest.text().as_bytes())?;
-        join_workspace(&folder)?;
+    if is_new_package {
+        new_files.file(&manifest_path, manifest.text().as_bytes())?;
+        new_package::join_workspace(&folder)?;
     } else {
         manifest.save()?;
     }
-    made.keep();
+    new_files.keep();
     Ok(source)
 }
 
-/// Copies the template's files to `folder`, and gives a manifest that has no binary yet.
-fn new_package(
-    config: &Config,
-    folder: &Path,
-    name: &str,
-    made: &mut NewFiles,
-) -> Result<TomlFile> {
-    let template = config.package_template()?;
-    for (from, to) in &template.copy_files {
-        let from = config.resolve(from);
-        let contents = fs::read(&from).with_context(|| format!("cannot read {}", shown(&from)))?;
-        if !folder.join(to).exists() {
-            made.file(&folder.join(to), &contents)?;
-        }
+/// The `compete.toml` that governs the contest's package, and the folder where that package is or
+/// is to be.
+fn config_and_package_folder(
+    layout: &CompeteLayout,
+    names: &ProblemNames,
+) -> Result<(Arc<Config>, PathBuf)> {
+    if let Some(sibling) = layout.details.iter().find(|other| other.package_name == names.package) {
+        return Ok((sibling.config.clone(), sibling.binary.package.folder.clone()));
     }
-    let edition = value(template.edition.as_deref().unwrap_or(DEFAULT_EDITION));
-    let mut text =
-        format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = {edition}\n");
-    text += "\n[package.metadata.cargo-compete.bin]\n";
-    for (key, lines) in [
-        ("profile", &template.profile),
-        ("dependencies", &template.dependencies),
-        ("dev-dependencies", &template.dev_dependencies),
-    ] {
-        // The template's own headings, such as `[release]`, become those of subtables.
-        let mut table = config.table(key, lines)?;
-        table.set_implicit(key == "profile");
-        let part = DocumentMut::from(Table::from_iter([(key, Item::Table(table))]));
-        text += &format!("\n{}", part.to_string().trim_start());
-    }
-    TomlFile::parse(&folder.join("Cargo.toml"), &text.replace("\n\n\n", "\n\n"))
+    let config = Config::read(&layout.root.join(CONFIG_FILE))?;
+    let folder = config.package_path(&names.contest, &names.package)?;
+    Ok((Arc::new(config), folder))
 }
 
-/// Cargo refuses a package that lies in a workspace and is not among its members.
-fn join_workspace(folder: &Path) -> Result<()> {
-    let Some(root) = CargoPackage::in_folder(folder).workspace_root() else { return Ok(()) };
-    let member = folder.strip_prefix(&root)?.to_string_lossy().replace('\\', "/");
-    let mut manifest = TomlFile::read(&root.join("Cargo.toml"))?;
-    let members = manifest.document["workspace"]["members"].or_insert(value(Array::new()));
-    let members = members.as_array_mut().context("the workspace's `members` is no list")?;
-    let covers = |pattern: &str| {
-        let pattern = pattern.trim_start_matches("./").trim_end_matches('/');
-        let glob = GlobBuilder::new(pattern).literal_separator(true).build();
-        glob.is_ok_and(|glob| glob.compile_matcher().is_match(&member))
+/// An alias that the package in `folder` does not use yet: `a`, or else `a-2` and so on. `binaries`
+/// are the package's `[[bin]]` tables.
+fn free_alias(
+    layout: &CompeteLayout,
+    folder: &Path,
+    binaries: &ArrayOfTables,
+    names: &ProblemNames,
+) -> String {
+    let is_taken = |alias: &str| {
+        let has_problem = layout
+            .entries
+            .iter()
+            .any(|entry| entry.contest_contains(folder) && entry.has_letter(alias));
+        let binary_name = names.binary_for(alias);
+        let has_binary =
+            binaries.iter().any(|bin| bin.get("name").and_then(Item::as_str) == Some(&binary_name));
+        has_problem || has_binary
     };
-    if members.iter().filter_map(|it| it.as_str()).any(covers) {
-        return Ok(());
+    numbered(&names.alias, '-').find(|alias| !is_taken(alias)).expect("numbers are endless")
+}
+
+/// The manifest's `[package.metadata.cargo-compete.bin]`, which is made if it is missing. Gives `None`
+/// if a key on the way there holds something other than a table.
+fn table_of_problems(manifest: &mut TomlFile) -> Option<&mut Item> {
+    let mut item = manifest.document.as_item_mut();
+    for key in ["package", "metadata", "cargo-compete", "bin"] {
+        // An implicit table gets no heading while it holds only other tables.
+        let mut new_table = Table::new();
+        new_table.set_implicit(true);
+        item = item.as_table_like_mut()?.entry(key).or_insert(Item::Table(new_table));
     }
-    // In a list with a line for each member, the new one gets a line too.
-    let prefix = members.iter().last().and_then(|last| last.decor().prefix()?.as_str());
-    match prefix
-        .and_then(|prefix| prefix.rsplit_once('\n'))
-        .map(|(_, indent)| format!("\n{indent}"))
-    {
-        Some(prefix) => {
-            members.push_formatted(toml_edit::Value::from(&member).decorated(prefix, ""))
-        }
-        None => members.push(&member),
-    }
-    manifest.save()
+    Some(item)
 }

@@ -2,12 +2,14 @@
 
 use crate::cargo::{Binary, CargoPackage, Kind};
 use crate::files::{parse_toml, read_text};
+use crate::layout::tidy_path;
 use anyhow::Result;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// The keys of a package's `Cargo.toml` that we use.
 #[derive(Deserialize)]
 pub struct Manifest {
     #[serde(default)]
@@ -28,25 +30,28 @@ struct Package {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 struct Metadata {
-    cargo_compete: Option<Compete>,
+    cargo_compete: Option<CompeteMetadata>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Compete {
+struct CompeteMetadata {
+    /// The path of the package's `compete.toml`, from the package's folder.
     config: Option<PathBuf>,
-    bin: BTreeMap<String, Line>,
-    example: BTreeMap<String, Line>,
+    bin: BTreeMap<String, ProblemLine>,
+    example: BTreeMap<String, ProblemLine>,
 }
 
-/// `NAME = { alias = "a", problem = URL }`, or the older `ALIAS = { name = "abc001-a", problem = URL }`.
+/// The line for one problem: `abc001-a = { alias = "a", problem = URL }`. Older versions of
+/// cargo-compete write it the other way round: `a = { name = "abc001-a", problem = URL }`.
 #[derive(Deserialize)]
-struct Line {
+struct ProblemLine {
     alias: Option<String>,
     name: Option<String>,
     problem: Option<Address>,
 }
 
+/// The value of `problem` in such a line.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a problem's URL, or a table with its `url`")]
 enum Address {
@@ -54,7 +59,7 @@ enum Address {
     Table(Origin),
 }
 
-/// Where a problem is posed. Old manifests have a platform and a contest in the place of a URL.
+/// Where a problem is posed. Old manifests have a platform and a contest in place of a URL.
 #[derive(Clone, Default, Deserialize)]
 pub struct Origin {
     pub url: Option<String>,
@@ -62,6 +67,7 @@ pub struct Origin {
     pub contest: Option<String>,
 }
 
+/// A `[[bin]]` or an `[[example]]` table.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 struct Target {
@@ -71,7 +77,8 @@ struct Target {
     required_features: Vec<String>,
 }
 
-pub struct Declared {
+/// All that a manifest says of one problem.
+pub struct ListedProblem {
     pub binary: Binary,
     pub alias: String,
     pub source: PathBuf,
@@ -89,66 +96,86 @@ impl Manifest {
         &self.package.name
     }
 
-    /// The `compete.toml` that the package names, from its own folder.
-    pub fn config(&self) -> Option<&Path> {
-        self.package.metadata.cargo_compete.as_ref()?.config.as_deref()
+    /// The `compete.toml` that the package names, as a path from the package's folder.
+    pub fn config_path(&self) -> Option<&Path> {
+        self.compete_metadata()?.config.as_deref()
     }
 
-    pub fn has_metadata(&self) -> bool {
-        self.package.metadata.cargo_compete.is_some()
+    pub fn has_compete_metadata(&self) -> bool {
+        self.compete_metadata().is_some()
+    }
+
+    fn compete_metadata(&self) -> Option<&CompeteMetadata> {
+        self.package.metadata.cargo_compete.as_ref()
     }
 
     pub fn has_problems(&self) -> bool {
-        let metadata = self.package.metadata.cargo_compete.as_ref();
-        metadata.is_some_and(|it| !it.bin.is_empty() || !it.example.is_empty())
+        let Some(metadata) = self.compete_metadata() else { return false };
+        !metadata.bin.is_empty() || !metadata.example.is_empty()
     }
 
+    /// Whether the package in `folder` has any binary, be it a problem or not.
     pub fn has_binaries(&self, folder: &Path) -> bool {
-        !self.bin.is_empty() || ["src/main.rs", "src/bin"].iter().any(|it| folder.join(it).exists())
+        !self.bin.is_empty()
+            || folder.join("src/main.rs").exists()
+            || folder.join("src/bin").exists()
     }
 
-    pub fn problems(&self, package: &Arc<CargoPackage>) -> Vec<Declared> {
-        let Some(Compete { bin, example, .. }) = &self.package.metadata.cargo_compete else {
-            return Vec::new();
-        };
+    pub fn problems(&self, package: &Arc<CargoPackage>) -> Vec<ListedProblem> {
         let mut problems = Vec::new();
-        for (kind, lines, targets) in
-            [(Kind::Bin, bin, &self.bin), (Kind::Example, example, &self.example)]
-        {
-            for (key, line) in lines {
-                let (name, alias) = match (&line.alias, &line.name) {
-                    (Some(alias), _) => (key, alias),
-                    (None, Some(name)) => (name, key),
-                    (None, None) => (key, key),
-                };
-                let target = targets.iter().find(|target| target.name.as_ref() == Some(name));
-                let source = match target.and_then(|target| target.path.as_ref()) {
-                    Some(path) => package.folder.join(path).components().collect(),
-                    None => self.default_source(&package.folder, &kind, name),
-                };
-                let mut binary = Binary::new(package, kind.clone(), name);
-                binary.required_features =
-                    target.map(|it| it.required_features.clone()).unwrap_or_default();
-                let origin = match &line.problem {
-                    Some(Address::Url(url)) => {
-                        Origin { url: Some(url.clone()), ..Origin::default() }
-                    }
-                    Some(Address::Table(origin)) => origin.clone(),
-                    None => Origin::default(),
-                };
-                problems.push(Declared { binary, alias: alias.clone(), source, origin });
-            }
+        let Some(metadata) = self.compete_metadata() else { return problems };
+        for (key, line) in &metadata.bin {
+            problems.push(self.problem(package, Kind::Bin, key, line));
+        }
+        for (key, line) in &metadata.example {
+            problems.push(self.problem(package, Kind::Example, key, line));
         }
         problems
     }
 
-    /// Where cargo looks for a target that has no `path`.
-    fn default_source(&self, package: &Path, kind: &Kind, name: &str) -> PathBuf {
-        let folder = package.join(if *kind == Kind::Example { "examples" } else { "src/bin" });
-        let mut others = vec![folder.join(name).join("main.rs")];
-        if *kind == Kind::Bin && name == self.package.name {
-            others.push(package.join("src/main.rs"));
+    /// The problem that the line `key = line` lists.
+    fn problem(
+        &self,
+        package: &Arc<CargoPackage>,
+        kind: Kind,
+        key: &str,
+        line: &ProblemLine,
+    ) -> ListedProblem {
+        let (name, alias) = match (line.alias.as_deref(), line.name.as_deref()) {
+            (Some(alias), _) => (key, alias),
+            (None, Some(name)) => (name, key),
+            (None, None) => (key, key),
+        };
+        let targets = if kind == Kind::Example { &self.example } else { &self.bin };
+        let target = targets.iter().find(|target| target.name.as_deref() == Some(name));
+        let source = match target.and_then(|target| target.path.as_ref()) {
+            Some(path) => tidy_path(&package.folder.join(path)),
+            None => self.default_source(&package.folder, &kind, name),
+        };
+        let mut binary = Binary::new(package, kind, name);
+        if let Some(target) = target {
+            binary.required_features = target.required_features.clone();
         }
-        others.into_iter().find(|path| path.is_file()).unwrap_or(folder.join(format!("{name}.rs")))
+        let origin = match &line.problem {
+            Some(Address::Url(url)) => Origin { url: Some(url.clone()), ..Origin::default() },
+            Some(Address::Table(origin)) => origin.clone(),
+            None => Origin::default(),
+        };
+        ListedProblem { binary, alias: alias.to_owned(), source, origin }
+    }
+
+    /// Where cargo looks for the source of a target that has no `path`.
+    fn default_source(&self, package_folder: &Path, kind: &Kind, name: &str) -> PathBuf {
+        let folder =
+            package_folder.join(if *kind == Kind::Example { "examples" } else { "src/bin" });
+        let main_in_own_folder = folder.join(name).join("main.rs");
+        if main_in_own_folder.is_file() {
+            return main_in_own_folder;
+        }
+        let main_of_package = package_folder.join("src/main.rs");
+        if *kind == Kind::Bin && name == self.package.name && main_of_package.is_file() {
+            return main_of_package;
+        }
+        folder.join(format!("{name}.rs"))
     }
 }

@@ -1,4 +1,6 @@
-//! The Liquid templates in `compete.toml`, with the one filter that cargo-compete adds.
+//! The paths in `compete.toml` are templates in the Liquid language, such as
+//! `./{{ contest }}/{{ bin_alias | kebabcase }}.yml`. `kebabcase` is a filter that cargo-compete adds
+//! to the language, so it is defined here too.
 
 use heck::ToKebabCase;
 use liquid::{Object, ParserBuilder};
@@ -25,6 +27,7 @@ impl Template {
     }
 }
 
+/// Makes the filter known to the parser. Liquid wants a second type for running it.
 #[derive(Clone, ParseFilter, FilterReflection)]
 #[filter(name = "kebabcase", description = "Joins words by dashes.", parsed(KebabCaseFilter))]
 struct KebabCase;

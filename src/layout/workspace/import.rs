@@ -1,9 +1,10 @@
-//! Makes a problem of ours from a task.
+//! Imports a task into our own layout.
 
 use crate::cases::{CaseStore, FolderStore};
 use crate::files::{name_of, numbered, rename, subfolders};
-use crate::import::{Imported, Samples, Task, add_samples, is_same_problem, slug};
+use crate::import::{Imported, Samples, Task, add_samples, is_same_problem};
 use crate::judges::WebPage;
+use crate::layout::{DIALOGUES_FOLDER, preferred_name};
 use crate::problem::config::Provenance;
 use crate::scaffold::{self, Description};
 use crate::text::shown;
@@ -11,16 +12,21 @@ use crate::workspace::Workspace;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Context, Result};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+/// How many numbered names are tried for a new problem.
+const MAX_NAMES_TRIED: usize = 10_000;
 
 pub fn import(root: &Path, task: &Task) -> Result<Imported> {
     let lock = &mut WorkspaceLock::take(root)?;
     let judges = lock.workspace.judges.clone();
     let page = judges.page(&task.url, &task.name);
-    let known = find_again(&lock.workspace, task, &page)?;
-    let name = known.clone().unwrap_or_else(|| free_name(&lock.workspace, task, &page));
+    let existing_name = find_existing(&lock.workspace, task, &page)?;
+    let is_new = existing_name.is_none();
+    let name = existing_name.unwrap_or_else(|| free_name(&lock.workspace, task, &page));
 
-    if known.is_none() || lock.workspace.expect_problem(&name).is_err() {
+    // An import that was killed may have left a folder that the manifest does not list yet.
+    if is_new || lock.workspace.expect_problem(&name).is_err() {
         let description = Description {
             title: task.name.clone(),
             url: task.url.clone(),
@@ -31,12 +37,13 @@ pub fn import(root: &Path, task: &Task) -> Result<Imported> {
         scaffold::add_problem(lock, &name, &description)?;
     }
 
-    let folder = match task.interactive {
-        true => lock.workspace.folder_of(&name).join("dialogues"),
-        false => lock.workspace.testdata().join(&name),
+    let folder = if task.interactive {
+        lock.workspace.folder_of(&name).join(DIALOGUES_FOLDER)
+    } else {
+        lock.workspace.testdata().join(&name)
     };
     let is_empty = !folder.exists() || folder.read_dir()?.next().is_none();
-    let samples = if known.is_none() && is_empty && !folder.is_symlink() {
+    let samples = if is_new && is_empty && !folder.is_symlink() {
         add_first_samples(task, lock.drafts(), &folder)?
     } else {
         add_to_folder(task, &folder)?
@@ -44,13 +51,14 @@ pub fn import(root: &Path, task: &Task) -> Result<Imported> {
     Ok(Imported {
         place: format!("problems/{name}"),
         name,
-        choices: known.is_none().then_some(task.choices(page.judge)?),
+        choices: if is_new { Some(task.choices(page.judge)?) } else { None },
         dialogues: task.interactive.then_some(folder),
         samples,
     })
 }
 
-/// A problem's first samples arrive in one step, so that even `kill -9` leaves no half of a case.
+/// Writes a new problem's samples into a folder among `drafts`, and renames that to `folder`. They
+/// thus arrive in one step, and even `kill -9` leaves no half of a case.
 fn add_first_samples(task: &Task, drafts: &Path, folder: &Path) -> Result<Samples> {
     let draft = drafts.join("first.samples");
     fs::create_dir(&draft).with_context(|| format!("cannot make {}", shown(&draft)))?;
@@ -61,6 +69,7 @@ fn add_first_samples(task: &Task, drafts: &Path, folder: &Path) -> Result<Sample
         // The cases may be kept on another file system than the problems.
         return add_to_folder(task, folder);
     }
+    // The paths in the report must be those that the files have now.
     for place in &mut samples.disputed {
         *place = place.replace(&shown(&draft), &shown(folder));
     }
@@ -71,29 +80,34 @@ fn add_to_folder(task: &Task, folder: &Path) -> Result<Samples> {
     add_samples(task, &mut FolderStore::new(vec![folder.to_owned()]).writer()?)
 }
 
-/// The problem that was imported from this page before, under any name.
-fn find_again(workspace: &Workspace, task: &Task, page: &WebPage) -> Result<Option<String>> {
-    let is_this = |folder: &PathBuf| {
-        is_same_problem(&workspace.judges, &name_of(folder), &Provenance::of(folder), task, page)
-    };
-    let folders = subfolders(&workspace.root.join("problems"))?;
-    Ok(folders
-        .into_iter()
-        .find(|folder| folder.join("main.rs").exists() && is_this(folder))
-        .map(|it| name_of(&it)))
+/// The name of the problem that was imported from this page before. It may have been renamed since.
+fn find_existing(workspace: &Workspace, task: &Task, page: &WebPage) -> Result<Option<String>> {
+    for folder in subfolders(&workspace.root.join("problems"))? {
+        let name = name_of(&folder);
+        if folder.join("main.rs").exists()
+            && is_same_problem(&workspace.judges, &name, &Provenance::of(&folder), task, page)
+        {
+            return Ok(Some(name));
+        }
+    }
+    Ok(None)
 }
 
+/// A name for the task that nothing else has: `cf9000_a`, or else `cf9000_a_2` and so on. If there
+/// is none, the name is empty, and `add_problem` says what is wrong.
 fn free_name(workspace: &Workspace, task: &Task, page: &WebPage) -> String {
-    let stem = slug(page.name.as_ref().unwrap_or(&task.name));
-    // Cases under an address's own name are this problem's, whose folder was deleted.
-    let is_own = |name: &String| page.name.is_some() && *name == stem;
-    let is_unused = |name: &String| {
-        !workspace.folder_of(name).exists()
-            && (is_own(name) || !workspace.testdata().join(name).exists())
-    };
-    let mut names = numbered(&stem, '_').take(10_000);
-    // With none left, `add_problem` says what is wrong.
-    names
-        .find(|name| is_unused(name) && scaffold::check_name(workspace, name).is_ok())
-        .unwrap_or_default()
+    let preferred = preferred_name(task, page);
+    for name in numbered(&preferred, '_').take(MAX_NAMES_TRIED) {
+        // Cases under the name that follows from the address are this very problem's, left behind
+        // when its folder was deleted. Under any other name they may be another problem's.
+        let is_from_address = page.name.is_some() && name == preferred;
+        let has_other_cases = !is_from_address && workspace.testdata().join(&name).exists();
+        if !workspace.folder_of(&name).exists()
+            && !has_other_cases
+            && scaffold::check_name(workspace, &name).is_ok()
+        {
+            return name;
+        }
+    }
+    String::new()
 }
