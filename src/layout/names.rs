@@ -11,10 +11,10 @@
 use super::current_contest;
 use super::edits::{Edit, is_template, latest_edit};
 use super::entry::is_letter;
-use super::{Entry, Layout, tidy_path};
+use super::{Entry, Layout};
 use crate::text::shown;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use std::path::{Path, is_separator};
+use std::path::{Component, Path, PathBuf, is_separator};
 
 /// How many names an error lists, when several have the same beginning.
 const MAX_NAMES_SHOWN: usize = 5;
@@ -109,7 +109,7 @@ impl<'a> Lookup<'a, '_> {
 
     /// The problem that the folder at the path `typed` belongs to.
     fn by_folder(&self, typed: &str) -> Option<&'a Entry> {
-        let folder = tidy_path(&self.here.join(typed));
+        let folder = without_parent_steps(&self.here.join(typed));
         let owners = self.entries().filter(|entry| entry.contains(&folder));
         // Several loose solutions may share a folder.
         match latest_edit(owners.clone()) {
@@ -277,6 +277,20 @@ pub fn begins(name: &str, typed: &str) -> bool {
     !typed.is_empty() && !splits_number
 }
 
+/// Takes each `..` out of `path`, along with the folder before it. Paths are compared by their
+/// beginnings, so `a/../b` would otherwise seem to lie in `a`.
+fn without_parent_steps(path: &Path) -> PathBuf {
+    let mut result = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            result.pop();
+        } else {
+            result.push(component);
+        }
+    }
+    result
+}
+
 /// The only one of the problems that match `typed`, if there is any. Two of them are an error.
 fn at_most_one<'a>(
     typed: &str,
@@ -291,4 +305,30 @@ fn at_most_one<'a>(
         );
     }
     Ok(Some(first))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout::loose::LooseLayout;
+    use std::fs;
+
+    #[test]
+    fn a_path_can_lead_out_of_one_problem_and_into_another() {
+        let root = tempfile::tempdir().unwrap();
+        for name in ["a", "b"] {
+            let folder = root.path().join(name);
+            fs::create_dir(&folder).unwrap();
+            fs::write(folder.join("main.py"), "").unwrap();
+            fs::write(folder.join("problem.toml"), "").unwrap();
+        }
+        let layout = LooseLayout::around(root.path()).unwrap();
+        let here = root.path().join("a");
+        let lookup = Lookup { layout: &layout, here: &here, purpose: Purpose::Submit };
+        let name_of = |typed| lookup.resolve(typed).ok().map(|choice| choice.entry.name.as_str());
+
+        assert_eq!(name_of("../b"), Some("b"));
+        assert_eq!(name_of("../b/../a/"), Some("a"));
+        assert_eq!(name_of("../missing"), None);
+    }
 }
