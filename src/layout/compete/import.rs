@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 use heck::ToKebabCase;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use toml_edit::{ArrayOfTables, InlineTable, Item, Table, value};
+use toml_edit::{ArrayOfTables, InlineTable, Item, Table, TableLike, value};
 
 /// The package of the problems that belong to no contest.
 const PACKAGE_WITHOUT_CONTEST: &str = "problems";
@@ -157,10 +157,12 @@ fn add_problem(layout: &CompeteLayout, task: &Task, names: &ProblemNames) -> Res
         new_files.file(&source, config.source_template()?.as_bytes())?;
     }
     manifest.add_target("bin", &binary_name, &relative_source)?;
-    let problems = table_of_problems(&mut manifest)
-        .with_context(|| format!("cannot change {}", shown(&manifest_path)))?;
-    problems[&binary_name] =
-        value(InlineTable::from_iter([("alias", &alias), ("problem", &task.url)]));
+    let problems = table_of_problems(&mut manifest).with_context(|| {
+        let path = shown(&manifest_path);
+        format!("cannot change {path}: its `package.metadata.cargo-compete.bin` must be a table")
+    })?;
+    let line = InlineTable::from_iter([("alias", &alias), ("problem", &task.url)]);
+    problems.insert(&binary_name, value(line));
 
     // The manifest comes last, so that a package never lists a file that is missing.
     if is_new_package {
@@ -209,8 +211,8 @@ fn free_alias(
 }
 
 /// The manifest's `[package.metadata.cargo-compete.bin]`, which is made if it is missing. Gives `None`
-/// if a key on the way there holds something other than a table.
-fn table_of_problems(manifest: &mut TomlFile) -> Option<&mut Item> {
+/// if that key, or one on the way to it, holds something other than a table.
+fn table_of_problems(manifest: &mut TomlFile) -> Option<&mut dyn TableLike> {
     let mut item = manifest.document.as_item_mut();
     for key in ["package", "metadata", "cargo-compete", "bin"] {
         // An implicit table gets no heading while it holds only other tables.
@@ -218,5 +220,61 @@ fn table_of_problems(manifest: &mut TomlFile) -> Option<&mut Item> {
         new_table.set_implicit(true);
         item = item.as_table_like_mut()?.entry(key).or_insert(Item::Table(new_table));
     }
-    Some(item)
+    item.as_table_like_mut()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    const CONFIG: &str = r#"
+test-suite = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml"
+new.path = "./{{ contest }}"
+
+[template]
+src = "fn main() {}"
+
+[template.new]
+profile = '''
+[dev]
+opt-level = 3
+
+# For profiling.
+[release]
+debug = true
+'''
+dependencies = '''
+# Input.
+proconio = "=0.5.0"
+
+[rand]
+version = "0.8"
+'''
+"#;
+
+    /// Imports problem A of the contest `abc1` into a layout at `root`.
+    fn import_a_problem(root: &Path) -> Result<Imported> {
+        fs::write(root.join(CONFIG_FILE), CONFIG)?;
+        let task = serde_json::json!({
+            "name": "A - Sum",
+            "url": "https://atcoder.jp/contests/abc1/tasks/abc1_a",
+            "tests": [],
+        });
+        import(root, &serde_json::from_value(task)?)
+    }
+
+    #[test]
+    fn a_manifest_whose_problems_are_not_a_table_is_refused() {
+        let root = tempfile::tempdir().unwrap();
+        let package = root.path().join("abc1");
+        fs::create_dir(&package).unwrap();
+        let manifest = "[package]\nname = \"abc1\"\nmetadata.cargo-compete.bin = []\n";
+        fs::write(package.join("Cargo.toml"), manifest).unwrap();
+
+        let error = import_a_problem(root.path()).err().unwrap();
+        assert!(error.to_string().contains("must be a table"), "{error}");
+        assert_eq!(fs::read_to_string(package.join("Cargo.toml")).unwrap(), manifest);
+        assert!(!package.join("src").exists());
+    }
 }
