@@ -265,6 +265,41 @@ version = "0.8"
     }
 
     #[test]
+    fn a_new_manifest_keeps_the_order_and_the_comments_of_its_template() {
+        let root = tempfile::tempdir().unwrap();
+        import_a_problem(root.path()).unwrap();
+        let expected = r#"[package]
+name = "abc1"
+version = "0.1.0"
+edition = "2018"
+
+[package.metadata.cargo-compete.bin]
+abc1-a = { alias = "a", problem = "https://atcoder.jp/contests/abc1/tasks/abc1_a" }
+
+[profile.dev]
+opt-level = 3
+
+# For profiling.
+[profile.release]
+debug = true
+
+[dependencies]
+# Input.
+proconio = "=0.5.0"
+
+[dependencies.rand]
+version = "0.8"
+
+[dev-dependencies]
+
+[[bin]]
+name = "abc1-a"
+path = "src/bin/a.rs"
+"#;
+        assert_eq!(fs::read_to_string(root.path().join("abc1/Cargo.toml")).unwrap(), expected);
+    }
+
+    #[test]
     fn a_manifest_whose_problems_are_not_a_table_is_refused() {
         let root = tempfile::tempdir().unwrap();
         let package = root.path().join("abc1");

@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 use globset::GlobBuilder;
 use std::fs;
 use std::path::Path;
-use toml_edit::{Array, DocumentMut, Item, Table, Value, value};
+use toml_edit::visit_mut::{VisitMut, visit_table_mut};
+use toml_edit::{Array, Item, RawString, Table, Value, value};
 
 /// The edition that cargo-compete takes if the template names none.
 const DEFAULT_EDITION: &str = "2018";
@@ -40,22 +41,38 @@ fn new_manifest(
     folder: &Path,
     name: &str,
 ) -> Result<TomlFile> {
-    let edition = value(template.edition.as_deref().unwrap_or(DEFAULT_EDITION));
-    let mut text =
-        format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = {edition}\n");
-    text += "\n[package.metadata.cargo-compete.bin]\n";
-    for (key, lines) in [
+    let mut manifest = TomlFile::parse(&folder.join("Cargo.toml"), "")?;
+    let edition = template.edition.as_deref().unwrap_or(DEFAULT_EDITION);
+    let package = Table::from_iter([("name", name), ("version", "0.1.0"), ("edition", edition)]);
+    manifest.document["package"] = Item::Table(package);
+    for (key, text) in [
         ("profile", &template.profile),
         ("dependencies", &template.dependencies),
         ("dev-dependencies", &template.dev_dependencies),
     ] {
-        // The template's own headings, such as `[release]`, become those of subtables.
-        let mut table = config.parse_table(key, lines)?;
+        // The template's own headings become those of subtables: `[release]` is `[profile.release]`.
+        let mut table = config.parse_table(key, text)?;
+        // `[profile]` holds only such subtables, so it needs no heading of its own.
         table.set_implicit(key == "profile");
-        let part = DocumentMut::from(Table::from_iter([(key, Item::Table(table))]));
-        text += &format!("\n{}", part.to_string().trim_start());
+        FormatReset.visit_table_mut(&mut table);
+        manifest.document[key] = Item::Table(table);
     }
-    TomlFile::parse(&folder.join("Cargo.toml"), &text.replace("\n\n\n", "\n\n"))
+    Ok(manifest)
+}
+
+/// Prepares a table and its subtables for a move into another document.
+struct FormatReset;
+
+impl VisitMut for FormatReset {
+    fn visit_table_mut(&mut self, table: &mut Table) {
+        // A table remembers its position in the text that it came from, and would be sorted by that.
+        table.set_position(None);
+        // Each heading gets one blank line above it, and keeps its comments.
+        let text_above = table.decor().prefix().and_then(RawString::as_str).unwrap_or_default();
+        let text_above = format!("\n{}", text_above.trim_start());
+        table.decor_mut().set_prefix(text_above);
+        visit_table_mut(self, table);
+    }
 }
 
 /// Adds the package in `folder` to the `members` of the cargo workspace around it, if there is one.
