@@ -1,9 +1,9 @@
 //! Finds the user's problems, however their folders are arranged.
 //!
 //! A *layout* is one way to arrange solutions and cases in folders. [`find`] tells which one a folder
-//! lies in. A [`Layout`] lists its problems as [`Entry`] values, which are cheap to make. For the entry
-//! that a command wants, it reads a [`Problem`], which is complete in itself. So no command needs to
-//! know which layout it has.
+//! lies in. A [`Layout`] lists its problems as [`Entry`] values, which are cheap to make. For the
+//! entry that a command wants, it reads a [`Problem`], which is complete in itself. So no command
+//! needs to know which layout it has.
 //!
 //! | module | job |
 //! |---|---|

@@ -14,7 +14,7 @@ pub struct CargoPackage {
     pub folder: PathBuf,
     /// Whether the package is that of our own layout, to which `judge init` gives a random name.
     has_unique_name: bool,
-    /// The scratch folder. It is worked out only when needed, since a layout may have hundreds of packages.
+    /// This is worked out only when needed, since a layout may have hundreds of packages.
     scratch_folder: OnceLock<PathBuf>,
 }
 

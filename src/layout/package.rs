@@ -1,4 +1,5 @@
-//! The layout of any cargo package. Its binaries are the problems, and their cases are in `testdata/NAME/`.
+//! The layout of any cargo package. Its binaries are the problems, and their cases are in
+//! `testdata/NAME/`.
 
 use super::entry::{self, folder_of_main};
 use super::plain_import::{self, ProblemPaths};

@@ -16,7 +16,8 @@ use std::path::{Path, PathBuf};
 
 /// A suite has no memory limit, so AtCoder's usual one holds.
 const MEMORY_LIMIT_MB: u32 = 1024;
-/// Stands for `timelimit: ~`. It is far above any online judge's limit, and still ends an endless loop.
+/// Stands for `timelimit: ~`. It is far above any online judge's limit, and still ends an
+/// endless loop.
 const NO_TIME_LIMIT_MS: u32 = 60_000;
 
 pub struct Suite {
