@@ -1,17 +1,67 @@
-//! `input.spec`: one description of a problem's input, which draws, validates and shrinks inputs.
-//! Nothing here reads a file or runs a program. `docs/inputs.md` defines the language.
+//! The language of `input.spec`. A *spec* describes a problem's input, and that one description
+//! serves to draw (generate), validate and shrink inputs. Nothing here reads a file or runs a
+//! program. `docs/inputs.md` defines the language for users.
+//!
+//! ```text
+//! n: 2..=2e5, m: 1..=2e5
+//! edges: [(1..=n, 1..=n); m] simple connected
+//! ```
+//!
+//! # Terms
+//!
+//! - A *field* is one part of a spec: a number, a word, a literal, a tuple, a choice, an array or a
+//!   block of lines. Fields nest. Above, `edges` is an array whose element is a tuple of two numbers.
+//! - A *rule* follows a field and restricts it, as `simple` does.
+//! - A *slot* is the index under which a number's latest value is kept while an input is drawn or
+//!   read. The parser replaces each name, such as `n`, by its slot.
+//! - A *size* is a number on which the length of an array or a word depends, as `m` is.
+//! - A *style* makes the choices that a spec leaves open. `stress` and `gen` use the [`small`] style,
+//!   and `largest` uses one style for each [`Shape`], such as "a path".
+//!
+//! # Modules
 //!
 //! | module | job |
 //! |---|---|
-//! | [`syntax`], [`expression`] | what a parsed spec is made of |
-//! | [`parse`] | from the text to that |
-//! | [`variables`] | what each number does for the fields after it |
-//! | [`rules`] | `distinct`, `sorted`, `simple`, `connected` and `tree` |
-//! | [`draw`] | makes an input, in the style of [`small`] or of [`largest`] |
-//! | [`read`] | validates an input, and gives its structure |
-//! | [`shrink`] | edits that structure |
-//! | [`upper_ends`] | changes a bound in the text |
+//! | [`syntax`], [`expression`] | The tree of fields, and the arithmetic in their ranges and lengths. |
+//! | [`parse`] | Turns the text of a spec into that tree. |
+//! | [`rules`] | Checks `distinct`, `sorted`, `simple`, `connected` and `tree`, for both drawing and reading. |
+//! | [`variables`] | Works out, once for each spec, what later fields need of each number. |
+//! | [`draw`] | Draws a valid input, in the style of [`small`] or of [`largest`]. |
+//! | [`read`] | Validates an input, and returns its structure. |
+//! | [`shrink`] | Edits that structure to make a failing input smaller. |
+//! | [`upper_ends`] | Changes a bound in the text of a spec, for `judge largest NAME=MAX`. |
+//! | [`output`], [`decimal`], [`disjoint_sets`] | Helpers: an input's text, fixed-point numbers, and union-find. |
+//!
+//! # Adding a word to the language
+//!
+//! Most new words are rules. Take a rule `nonzero` for arrays, and change these files in order:
+//!
+//! 1. `spec/syntax.rs`: record the rule in the field's type, here as a flag in `Array`, and include
+//!    that flag in `Array::needs_checker`.
+//! 2. `spec/parse/rules.rs`: list the word in `OTHER_RULES`, and set the flag in `add_rule`. A rule
+//!    with an argument, like `total(2e5)`, is parsed in `Parser::rules`. If the rule cannot be
+//!    combined with another, refuse that in `check_combinations`.
+//! 3. `spec/rules.rs`: refuse an element that breaks the rule in `ElementChecker::accept`. A limit on
+//!    the array's length goes in `length_limits`. Reading and drawing both call these. A rule for a
+//!    single number or word is checked in `spec/read.rs` instead.
+//! 4. `spec/draw/`: make drawn inputs keep the rule. An element that the checker refuses is drawn
+//!    again, but the fast paths `draw_numbers_together` and `plan_edges` bypass the checker, so each
+//!    must either keep the rule or not be taken. A spec without the rule must still make the same
+//!    calls to the random generator, so that a seed keeps giving the same input.
+//! 5. `spec/variables/conditions.rs`, if the rule limits an earlier number in a way that
+//!    `length_limits` does not state. Without this, drawing only needs more attempts.
+//! 6. `spec/shrink/rewrite.rs`, if shrinking would nearly always break the rule. Every edited input
+//!    is validated, so without this, shrinking only stops earlier.
+//! 7. `spec/tests/language.rs` and `random_specs.rs`, and the table of rules in `docs/inputs.md`.
+//! 8. `guess/rules/` and `guess/print.rs`, if the rule should be guessed from samples.
+//!
+//! For a new kind of field, add a variant to `FieldKind` and parse it in `Parser::option`. The
+//! compiler then points at `Reader::read_field` and `Drawer::draw_field`. It does not point at
+//! matches that have a catch-all arm, so also look at the methods of `Field`, at
+//! `Rewriter::write_field`, and in `spec/variables/` and `spec/largest/shapes.rs`.
 
+mod decimal;
+mod disjoint_sets;
 mod draw;
 mod expression;
 mod largest;
@@ -27,12 +77,12 @@ mod tests;
 mod upper_ends;
 mod variables;
 
+pub use decimal::{number_text, parse_decimal};
+pub use disjoint_sets::DisjointSets;
 pub use draw::Drawn;
 pub use expression::{Expression, Operator, Slot, Values};
 pub use largest::Shape;
-pub use output::number_text;
 pub use parse::MAX_SPEC_BYTES;
-pub use rules::DisjointSets;
 pub use shrink::Tester;
 pub use small::Draw;
 
@@ -40,18 +90,19 @@ use std::fmt;
 use syntax::Field;
 use variables::Variable;
 
+/// A parsed `input.spec`. The modules add its methods for drawing, validating and shrinking.
 pub struct Spec {
     text: String,
     /// The whole input, which is a block of lines.
     root: Field,
-    /// By slot.
+    /// What is known of each number, indexed by slot.
     variables: Vec<Variable>,
 }
 
 /// A mistake in a spec, or the reason why no input could be drawn from it.
 #[derive(Clone, Debug)]
 pub struct SpecError {
-    /// From 1.
+    /// The line of the spec, counted from 1.
     pub line: usize,
     pub message: String,
 }
@@ -69,6 +120,8 @@ impl fmt::Display for SpecError {
 }
 
 impl Spec {
+    /// Parses the text of a spec. A spec that no input satisfies, such as `5..=4`, still parses, and
+    /// fails only when an input is drawn.
     pub fn parse(text: &str) -> Result<Self, SpecError> {
         let (root, slot_count) = parse::parse(text)?;
         let variables = variables::analyse(&root, slot_count);

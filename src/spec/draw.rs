@@ -1,152 +1,129 @@
-//! Makes an input from a spec. A [`Style`] picks the values, and this module keeps them valid.
+//! Draws an input from a spec. A [`Style`] picks the values, and this module keeps them valid.
 //!
-//! Where a field turns out to be impossible, such as `1..n` with n = 1, the array element around it
-//! is drawn again, and in the end the whole input. Each input is first drawn as a *dry run*, which
-//! makes only one element of each array. That shows at once if it is impossible or too large.
+//! Fields are drawn from left to right. A field can turn out to be impossible with the values before
+//! it, as `1..n` is with n = 1. That is called a *conflict*. After a conflict, the nearest enclosing
+//! choice tries another option, or the nearest enclosing array draws its element again. If those
+//! give up, the whole input is drawn again.
+//!
+//! Each attempt starts with a *dry run*, which draws only one element of each array and estimates
+//! the rest. That shows at once if the input is plainly impossible, or too large.
 
 mod arrays;
 mod graphs;
 mod numbers;
+mod style;
 mod words;
 
-pub use graphs::{GraphShape, TreeShape};
 pub use numbers::uniform;
+pub use style::{GraphShape, LetterRequest, NumberRequest, Order, Style, TreeShape};
 
 use super::expression::{Slot, Values};
 use super::output::Output;
-use super::syntax::{Field, Kind};
-use super::variables::{CASE_CAP, LENGTH_CAP, Variable};
+use super::syntax::{Field, FieldKind};
+use super::variables::{BLOCK_COUNT_CAP, LENGTH_CAP};
 use super::{Spec, SpecError};
 use crate::settings::MAX_INPUT_BYTES;
 use fastrand::Rng;
 use std::collections::HashMap;
 
-/// How often the whole input is tried.
+/// How often the whole input is attempted.
 const MAX_ATTEMPTS: u32 = 2000;
-/// The steps that may be spent on what is thrown away. They take about a tenth of a second.
+/// After this many failed attempts, each further one raises the cap on lengths by 1. The cap itself
+/// may be the obstacle, as it is for five distinct words if each may have only one character.
+const FAILURES_BEFORE_RAISING_CAP: u32 = 20;
+/// How many steps (see [`Values::steps`]) may be spent on work that is thrown away. They take about
+/// a tenth of a second.
 const MAX_WASTED_STEPS: u64 = 10_000_000;
-/// This is enough for all 200,000 cells of a grid, each once.
+/// A long array that uses nearly all of its distinct values needs many tries, so each byte that is
+/// already written allows this many more wasted steps.
+const WASTED_STEPS_PER_BYTE: u64 = 50;
+/// The most wasted steps with that allowance. They suffice to draw each of a grid's 200,000 cells once.
 const MAX_WASTED_STEPS_IN_A_LARGE_INPUT: u64 = 80_000_000;
+/// The steps that are counted for undoing one conflict.
+const STEPS_PER_UNDO: u64 = 10;
 
-/// The choices that a spec leaves open.
-pub trait Style {
-    /// The longest that an array should be, or `None` for as long as it can be.
-    fn size(&self) -> Option<usize>;
-
-    /// A number in the range.
-    fn number(&self, pick: &Pick, rng: &mut Rng) -> i128;
-
-    /// A place in an alphabet of `count` characters, for this place of a word. `row` is the word's
-    /// own place in its array.
-    fn letter(&self, slot: Slot, count: usize, row: usize, place: usize, rng: &mut Rng) -> usize;
-
-    /// Which of `count` options to try first.
-    fn option(&self, count: usize, rng: &mut Rng) -> usize;
-
-    /// The order of a `distinct` array.
-    fn order(&self, rng: &mut Rng) -> Order;
-
-    fn graph(&self, rng: &mut Rng) -> GraphShape;
-}
-
-/// A number that is to be picked.
-pub struct Pick<'a> {
-    pub slot: Slot,
-    pub variable: &'a Variable,
-    pub low: i128,
-    pub high: i128,
-    /// Its place in the innermost array, from 0, and that array's length.
-    pub place: usize,
-    pub length: usize,
-}
-
-pub enum Order {
-    Shuffled,
-    Ascending,
-    Descending,
-}
-
+/// An input that was drawn from a spec.
 pub struct Drawn {
     pub input: Vec<u8>,
-    /// The largest value of each slot.
-    pub(super) highest: Vec<i128>,
+    /// The highest value that each slot had.
+    pub(super) highest_values: Vec<i128>,
 }
 
-enum Fault {
-    /// Other values for the earlier fields may help.
+enum DrawError {
+    /// A field is impossible, but other values for the earlier fields may help.
     Conflict { line: usize, reason: &'static str },
-    /// Nothing more is tried.
-    Final(SpecError),
+    /// Drawing gives up, and makes no further attempt.
+    Fatal(SpecError),
 }
 
-/// An array that is being drawn.
+/// How far the drawing of one array has come.
 #[derive(Clone, Copy)]
-struct Repeat {
-    place: usize,
+struct ArrayProgress {
+    /// The index of the element that is being drawn, counted from 0.
+    index: usize,
     length: usize,
 }
 
+/// The state of one run through the spec, dry or real.
 struct Drawer<'a> {
     spec: &'a Spec,
     style: &'a dyn Style,
     rng: Rng,
     values: Values,
-    highest: Vec<i128>,
-    /// For the slots that have a `total`.
+    highest_values: Vec<i128>,
+    /// The sum so far of each slot that has a `total`.
     sums: Vec<(Slot, i128)>,
-    /// The values of each `distinct` member of the arrays that are being drawn, by their places.
-    planned: HashMap<Slot, Vec<i128>>,
+    /// The values of each `distinct` member of a tuple, one for each element of its array. They are
+    /// drawn all together, before the elements.
+    planned_members: HashMap<Slot, Vec<i128>>,
     output: Output,
-    /// From the outermost to the innermost.
-    repeats: Vec<Repeat>,
+    /// The arrays around the current field, from the outermost to the innermost.
+    open_arrays: Vec<ArrayProgress>,
     is_dry_run: bool,
-    /// What a dry run has counted without writing it.
+    /// The bytes that a dry run has counted without writing them.
     skipped_bytes: u64,
-    /// How often the innermost thing that is being tried again has failed.
+    /// How often the current array element has failed or, outside any array, the whole input. After
+    /// a failure, numbers, characters and options no longer come from the style, which might make
+    /// the same choice again.
     failures: u32,
     wasted_steps: u64,
 }
 
+/// Draws one input. The same spec, style and seed always give the same input.
 pub fn draw(spec: &Spec, style: &dyn Style, seed: u64) -> Result<Drawn, SpecError> {
-    attempts(spec, style, seed, false)
+    retry(spec, style, seed, |attempt| {
+        attempt.run(RunKind::Dry)?;
+        attempt.run(RunKind::Real)
+    })
 }
 
-/// Fails if a dry run shows that no input can be drawn.
-pub fn check(spec: &Spec, style: &dyn Style, seed: u64) -> Result<(), SpecError> {
-    attempts(spec, style, seed, true).map(drop)
+/// Fails if dry runs alone show that no input can be drawn.
+pub fn check_by_dry_run(spec: &Spec, style: &dyn Style, seed: u64) -> Result<(), SpecError> {
+    retry(spec, style, seed, |attempt| attempt.run(RunKind::Dry))?;
+    Ok(())
 }
 
-fn attempts(
+/// Calls `try_once` with a new seed each time, until it succeeds or the limits are reached. The
+/// error then names the first conflict.
+fn retry(
     spec: &Spec,
     style: &dyn Style,
     seed: u64,
-    is_only_dry: bool,
+    try_once: impl Fn(&mut Attempt) -> Result<Drawn, DrawError>,
 ) -> Result<Drawn, SpecError> {
     let mut seeds = Rng::with_seed(seed);
     let mut wasted_steps = 0;
     let mut first_conflict = None;
     for failures in 0..MAX_ATTEMPTS {
-        let seed = seeds.u64(..);
-        let mut run = |is_dry_run| {
-            let mut drawer = Drawer::new(spec, style, seed, is_dry_run);
-            drawer.failures = failures;
-            drawer.wasted_steps = wasted_steps;
-            // The size itself may be what is too small, as for five distinct words of one letter.
-            let size =
-                style.size().unwrap_or(0).saturating_add(failures.saturating_sub(20) as usize);
-            drawer.values.slots[LENGTH_CAP] = size as i128;
-            drawer.values.slots[CASE_CAP] = (size as f64).sqrt().ceil() as i128;
-            let result = drawer.field(&spec.root);
-            wasted_steps += drawer.values.steps() + spec.variables.len() as u64;
-            result.map(|()| Drawn { input: drawer.output.bytes, highest: drawer.highest })
-        };
-        match run(true).and_then(|dry| if is_only_dry { Ok(dry) } else { run(false) }) {
+        let mut attempt = Attempt { spec, style, seed: seeds.u64(..), failures, wasted_steps };
+        match try_once(&mut attempt) {
             Ok(drawn) => return Ok(drawn),
-            Err(Fault::Final(error)) => return Err(error),
-            Err(Fault::Conflict { line, reason }) => {
+            Err(DrawError::Fatal(error)) => return Err(error),
+            Err(DrawError::Conflict { line, reason }) => {
                 first_conflict.get_or_insert_with(|| unsatisfiable(line, reason));
             }
         }
+        wasted_steps = attempt.wasted_steps;
         if wasted_steps > MAX_WASTED_STEPS {
             break;
         }
@@ -158,123 +135,165 @@ fn unsatisfiable(line: usize, reason: &str) -> SpecError {
     SpecError::new(line, format!("found no input that satisfies the spec, since {reason}"))
 }
 
-impl<'a> Drawer<'a> {
-    fn new(spec: &'a Spec, style: &'a dyn Style, seed: u64, is_dry_run: bool) -> Self {
-        Self {
-            spec,
-            style,
-            rng: Rng::with_seed(seed),
-            values: Values::new(spec.variables.len()),
-            highest: vec![i128::MIN; spec.variables.len()],
-            sums: Vec::new(),
-            planned: HashMap::new(),
-            output: Output::default(),
-            repeats: Vec::new(),
-            is_dry_run,
-            skipped_bytes: 0,
-            failures: 0,
-            wasted_steps: 0,
-        }
-    }
+/// One attempt at the whole input. Its dry run and its real run start from the same seed.
+struct Attempt<'a> {
+    spec: &'a Spec,
+    style: &'a dyn Style,
+    seed: u64,
+    /// How many earlier attempts have failed.
+    failures: u32,
+    /// The steps of all runs so far, including those of earlier attempts.
+    wasted_steps: u64,
+}
 
-    fn field(&mut self, field: &Field) -> Result<(), Fault> {
+#[derive(PartialEq)]
+enum RunKind {
+    Dry,
+    Real,
+}
+
+impl Attempt<'_> {
+    fn run(&mut self, kind: RunKind) -> Result<Drawn, DrawError> {
+        let slot_count = self.spec.variables.len();
+        let extra_length = self.failures.saturating_sub(FAILURES_BEFORE_RAISING_CAP) as usize;
+        let length_cap = self.style.length_cap().unwrap_or(0).saturating_add(extra_length);
+        let mut values = Values::new(slot_count);
+        values.slots[LENGTH_CAP] = length_cap as i128;
+        values.slots[BLOCK_COUNT_CAP] = (length_cap as f64).sqrt().ceil() as i128;
+
+        let mut drawer = Drawer {
+            spec: self.spec,
+            style: self.style,
+            rng: Rng::with_seed(self.seed),
+            values,
+            highest_values: vec![i128::MIN; slot_count],
+            sums: Vec::new(),
+            planned_members: HashMap::new(),
+            output: Output::default(),
+            open_arrays: Vec::new(),
+            is_dry_run: kind == RunKind::Dry,
+            skipped_bytes: 0,
+            failures: self.failures,
+            wasted_steps: self.wasted_steps,
+        };
+        let result = drawer.draw_field(&self.spec.root);
+        self.wasted_steps += drawer.values.steps() + slot_count as u64;
+        result?;
+        Ok(Drawn { input: drawer.output.bytes, highest_values: drawer.highest_values })
+    }
+}
+
+impl Drawer<'_> {
+    fn draw_field(&mut self, field: &Field) -> Result<(), DrawError> {
+        let line = field.line;
         self.values.count_steps(1);
         match &field.kind {
-            Kind::Number(number) => {
-                let units = self.number(&number.bounds, field.line)?;
-                self.output.number(units, number.places);
+            FieldKind::Number(number) => {
+                let units = self.draw_number(&number.bounds, line)?;
+                self.output.write_number(units, number.decimal_places);
             }
-            Kind::Word(word) => {
-                let length = self.number(&word.length, field.line)?;
-                self.with_own_rng(|drawer| drawer.word(word, length, field.line))?;
+            FieldKind::Word(word) => {
+                let length = self.draw_number(&word.length, line)?;
+                self.with_own_rng(|drawer| drawer.draw_word(word, length, line))?;
             }
-            Kind::Text(text) => self.output.word(text.as_bytes()),
-            Kind::Tuple(members) => {
+            FieldKind::Literal(text) => self.output.write_word(text.as_bytes()),
+            FieldKind::Tuple(members) => {
                 for member in members {
-                    self.field(member)?;
+                    self.draw_field(member)?;
                 }
             }
-            Kind::Choice(options) => self.choice(options)?,
-            Kind::Array(array) => self.with_own_rng(|drawer| drawer.array(array, field.line))?,
-            Kind::Block(lines) => {
+            FieldKind::Choice(options) => self.draw_choice(options)?,
+            FieldKind::Array(array) => {
+                self.with_own_rng(|drawer| drawer.draw_array(array, line))?
+            }
+            FieldKind::Block(lines) => {
                 for fields in lines {
                     for field in fields {
-                        self.field(field)?;
+                        self.draw_field(field)?;
                     }
                     self.output.end_line();
                 }
             }
         }
-        self.check_size(0, field.line)
+        self.check_input_size(0, line)
     }
 
-    /// A dry run takes fewer random numbers for an array or a word. This way it still draws the same
-    /// numbers after it as the real run does.
+    /// Runs `draw` so that later fields get the same random numbers however many it takes. A dry run
+    /// takes fewer for an array or a word, and must still draw the same sizes as the real run.
     fn with_own_rng(
         &mut self,
-        draw: impl FnOnce(&mut Self) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
-        let later = self.rng.fork();
+        draw: impl FnOnce(&mut Self) -> Result<(), DrawError>,
+    ) -> Result<(), DrawError> {
+        let rng_for_later_fields = self.rng.fork();
         let result = draw(self);
-        self.rng = later;
+        self.rng = rng_for_later_fields;
         result
     }
 
-    fn choice(&mut self, options: &[Field]) -> Result<(), Fault> {
+    /// Tries each option at most once, starting from the one that the style picks.
+    fn draw_choice(&mut self, options: &[Field]) -> Result<(), DrawError> {
         let count = options.len();
-        let first = match self.failures {
-            0 => self.style.option(count, &mut self.rng),
-            _ => self.rng.usize(..count),
+        let first = if self.failures == 0 {
+            self.style.pick_option(count, &mut self.rng)
+        } else {
+            self.rng.usize(..count)
         };
         let mut result = Ok(());
         for option in options.iter().cycle().skip(first).take(count) {
-            result = self.undo_on_conflict(|drawer| drawer.field(option));
-            if !matches!(result, Err(Fault::Conflict { .. })) {
+            result = self.undo_on_conflict(|drawer| drawer.draw_field(option));
+            if !matches!(result, Err(DrawError::Conflict { .. })) {
                 break;
             }
         }
         result
     }
 
-    /// Takes back what `draw` has written, if it meets a conflict.
+    /// Runs `draw`, and takes back what it wrote if it ends in a conflict. The conflict becomes fatal
+    /// once too much work has been thrown away.
     fn undo_on_conflict(
         &mut self,
-        draw: impl FnOnce(&mut Self) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
-        let length = self.output.bytes.len();
+        draw: impl FnOnce(&mut Self) -> Result<(), DrawError>,
+    ) -> Result<(), DrawError> {
+        let byte_count = self.output.bytes.len();
         let was_line_open = self.output.is_line_open;
         let skipped_bytes = self.skipped_bytes;
         let sums = self.sums.clone();
         let steps = self.values.steps();
         let wasted_steps = self.wasted_steps;
+
         let result = draw(self);
-        if let Err(Fault::Conflict { line, reason }) = result {
-            self.output.bytes.truncate(length);
+        if let Err(DrawError::Conflict { line, reason }) = result {
+            self.output.bytes.truncate(byte_count);
             self.output.is_line_open = was_line_open;
             self.skipped_bytes = skipped_bytes;
             self.sums = sums;
-            self.wasted_steps = wasted_steps + 10 + self.values.steps() - steps;
-            // A long array that is nearly all of its distinct values needs many tries.
-            if self.wasted_steps
-                > (MAX_WASTED_STEPS + 50 * length as u64).min(MAX_WASTED_STEPS_IN_A_LARGE_INPUT)
-            {
-                return Err(Fault::Final(unsatisfiable(line, reason)));
+            self.wasted_steps = wasted_steps + STEPS_PER_UNDO + (self.values.steps() - steps);
+
+            let allowed_steps = MAX_WASTED_STEPS + WASTED_STEPS_PER_BYTE * byte_count as u64;
+            if self.wasted_steps > allowed_steps.min(MAX_WASTED_STEPS_IN_A_LARGE_INPUT) {
+                return Err(DrawError::Fatal(unsatisfiable(line, reason)));
             }
         }
         result
     }
 
-    fn innermost(&self) -> Repeat {
-        self.repeats.last().copied().unwrap_or(Repeat { place: 0, length: 1 })
+    /// Whether the input should be as large as possible, rather than small.
+    fn is_largest(&self) -> bool {
+        self.style.length_cap().is_none()
     }
 
-    fn size_so_far(&self) -> u64 {
+    /// A field outside any array counts as the only element of an array.
+    fn innermost_array(&self) -> ArrayProgress {
+        self.open_arrays.last().copied().unwrap_or(ArrayProgress { index: 0, length: 1 })
+    }
+
+    fn bytes_so_far(&self) -> u64 {
         self.output.bytes.len() as u64 + self.skipped_bytes
     }
 
-    /// Fails if the input, with so many more bytes, would be too large.
-    fn check_size(&self, more_bytes: i128, line: usize) -> Result<(), Fault> {
-        if more_bytes <= i128::from(MAX_INPUT_BYTES) - i128::from(self.size_so_far()) {
+    /// Fails if the input would be too large with `more_bytes` added to it.
+    fn check_input_size(&self, more_bytes: i128, line: usize) -> Result<(), DrawError> {
+        if more_bytes <= i128::from(MAX_INPUT_BYTES) - i128::from(self.bytes_so_far()) {
             return Ok(());
         }
         let message = format!(
@@ -282,6 +301,6 @@ impl<'a> Drawer<'a> {
              product as in `w: 1..=2e5 / h`",
             MAX_INPUT_BYTES >> 20
         );
-        Err(Fault::Final(SpecError::new(line, message)))
+        Err(DrawError::Fatal(SpecError::new(line, message)))
     }
 }

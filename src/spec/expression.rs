@@ -3,10 +3,12 @@
 use std::cell::Cell;
 use std::ops::{Add, Div, Mul, Sub};
 
-/// The place of one number in [`Values`]. Every number and every word of a spec has a slot, where a
-/// word keeps its length. So has the `i` of every array.
+/// The index of one number in [`Values`]. Every number of a spec has a slot. So has every word, for
+/// its length, and every array, for its `i`.
 pub type Slot = usize;
 
+/// An end of a range, or a length. The operators `+ - * /` build one from others, through
+/// [`Self::binary`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expression {
     Number(i128),
@@ -27,7 +29,7 @@ pub enum Operator {
 }
 
 impl Operator {
-    /// `None` on an overflow, or a division by zero.
+    /// Returns `None` on an overflow, a division by zero or a negative exponent.
     fn apply(self, left: i128, right: i128) -> Option<i128> {
         match self {
             Self::Add => left.checked_add(right),
@@ -43,19 +45,11 @@ impl Operator {
 }
 
 impl Expression {
-    /// An operation on two plain numbers is worked out at once, and `n - 1 + 1` becomes `n`.
+    /// Builds an operation, and simplifies it: `2 * 3` becomes `6`, `1 * n` becomes `n`, and
+    /// `n - 1 + 1` becomes `n`.
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
-        if matches!(operator, Operator::Add | Operator::Subtract)
-            && left.as_number().is_none()
-            && let (base, offset) = left.without_offset()
-            && let Some(offset) = right.as_number().and_then(|it| operator.apply(offset, it))
-            && let Some(distance) = offset.checked_abs()
-        {
-            let operator = if offset < 0 { Operator::Subtract } else { Operator::Add };
-            return match distance {
-                0 => base.clone(),
-                _ => Self::Binary(operator, Box::new(base.clone()), Box::new(distance.into())),
-            };
+        if let Some(simplified) = left.with_combined_offset(operator, &right) {
+            return simplified;
         }
         if operator == Operator::Multiply && left.as_number() == Some(1) {
             return right;
@@ -68,10 +62,28 @@ impl Expression {
         Self::Binary(operator, Box::new(left), Box::new(right))
     }
 
-    /// `n` and -1, for `n - 1`.
-    fn without_offset(&self) -> (&Self, i128) {
-        if let Self::Binary(operator @ (Operator::Add | Operator::Subtract), base, number) = self
-            && let Some(offset) = number.as_number().and_then(|it| operator.apply(0, it))
+    /// Adds or subtracts the number `right` by changing the offset that this expression ends in, so
+    /// `n - 1` plus 3 is `n + 2`. Returns `None` for any other operation.
+    fn with_combined_offset(&self, operator: Operator, right: &Self) -> Option<Self> {
+        if !matches!(operator, Operator::Add | Operator::Subtract) || self.as_number().is_some() {
+            return None;
+        }
+        let (base, offset) = self.split_offset();
+        let offset = operator.apply(offset, right.as_number()?)?;
+        if offset == 0 {
+            return Some(base.clone());
+        }
+        let operator = if offset < 0 { Operator::Subtract } else { Operator::Add };
+        let distance = Self::Number(offset.checked_abs()?);
+        Some(Self::Binary(operator, Box::new(base.clone()), Box::new(distance)))
+    }
+
+    /// Splits off a number that is added or subtracted last. `n - 1` gives `n` and -1, and `n * 2`
+    /// gives itself and 0.
+    fn split_offset(&self) -> (&Self, i128) {
+        if let Self::Binary(operator @ (Operator::Add | Operator::Subtract), base, right) = self
+            && let Some(number) = right.as_number()
+            && let Some(offset) = operator.apply(0, number)
         {
             return (base, offset);
         }
@@ -82,7 +94,7 @@ impl Expression {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
-    /// Whether it has a name whose slot passes `test`.
+    /// Whether the expression has a name whose slot passes `test`.
     pub fn has_name(&self, test: &impl Fn(Slot) -> bool) -> bool {
         match self {
             Self::Number(_) => false,
@@ -95,6 +107,7 @@ impl Expression {
         self.has_name(&|other| other == slot)
     }
 
+    /// The slots of the names in the expression, from left to right and with any repeats.
     pub fn slots(&self) -> Vec<Slot> {
         match self {
             Self::Number(_) => Vec::new(),
@@ -103,6 +116,7 @@ impl Expression {
         }
     }
 
+    /// The count of numbers, names and operators, which is 3 for `n - 1`.
     pub fn node_count(&self) -> usize {
         match self {
             Self::Binary(_, left, right) => 1 + left.node_count() + right.node_count(),
@@ -130,7 +144,8 @@ impl From<i128> for Expression {
     }
 }
 
-macro_rules! operator {
+/// Lets code write `length - 1` for an [`Expression`].
+macro_rules! impl_operator {
     ($trait:ident, $method:ident, $operator:ident) => {
         impl<Right: Into<Expression>> $trait<Right> for Expression {
             type Output = Self;
@@ -142,17 +157,15 @@ macro_rules! operator {
     };
 }
 
-operator!(Add, add, Add);
-operator!(Sub, sub, Subtract);
-operator!(Mul, mul, Multiply);
-operator!(Div, div, Divide);
+impl_operator!(Add, add, Add);
+impl_operator!(Sub, sub, Subtract);
+impl_operator!(Mul, mul, Multiply);
+impl_operator!(Div, div, Divide);
 
-/// The latest value of each slot.
+/// The latest value of each slot, while an input is drawn or read.
 #[derive(Clone)]
 pub struct Values {
     pub slots: Vec<i128>,
-    /// The work done so far. Searches give up by this count and not by the clock, so that a seed
-    /// gives the same result on every machine.
     steps: Cell<u64>,
 }
 
@@ -161,7 +174,7 @@ impl Values {
         Self { slots: vec![0; slot_count], steps: Cell::new(0) }
     }
 
-    /// `None` on an overflow, or a division by zero.
+    /// Returns `None` on an overflow, a division by zero or a negative exponent.
     pub fn evaluate(&self, expression: &Expression) -> Option<i128> {
         self.count_steps(1);
         match expression {
@@ -177,6 +190,9 @@ impl Values {
         self.steps.set(self.steps.get() + count);
     }
 
+    /// The work done so far: one step for each node that was evaluated, plus what callers have
+    /// counted. Searches give up by this count and not by the clock, so that a seed gives the same
+    /// result on every machine.
     pub fn steps(&self) -> u64 {
         self.steps.get()
     }

@@ -1,14 +1,19 @@
-//! The text of an input, while it is written.
+//! Builds the text of an input, with one space between the words of a line.
 
+use super::number_text;
+use super::syntax::Array;
+
+/// An input that is being written.
 #[derive(Default)]
 pub struct Output {
     pub bytes: Vec<u8>,
-    /// Whether the current line needs a line break. An empty array of numbers is an empty line.
+    /// Whether the current line still needs its line break. A line can be open and hold nothing: an
+    /// empty array of numbers is written as an empty line.
     pub is_line_open: bool,
 }
 
 impl Output {
-    /// Makes way for the next word of the line.
+    /// Writes the space before a word, unless the word is the first of its line.
     pub fn start_word(&mut self) {
         if self.bytes.last().is_some_and(|&last| last != b'\n') {
             self.bytes.push(b' ');
@@ -16,7 +21,7 @@ impl Output {
         self.is_line_open = true;
     }
 
-    pub fn word(&mut self, word: &[u8]) {
+    pub fn write_word(&mut self, word: &[u8]) {
         self.is_line_open = true;
         if !word.is_empty() {
             self.start_word();
@@ -24,30 +29,30 @@ impl Output {
         }
     }
 
-    /// `units` counts the last of the decimal places.
-    pub fn number(&mut self, units: i128, places: u32) {
-        match i64::try_from(units) {
-            // Nearly every number fits, and 64 bits are printed twice as fast.
-            Ok(small) if places == 0 => self.word(itoa::Buffer::new().format(small).as_bytes()),
-            _ => self.word(number_text(units, places).as_bytes()),
+    /// Writes a number that is given in units of its last decimal place, as for [`number_text`].
+    pub fn write_number(&mut self, units: i128, places: u32) {
+        // Nearly every number fits in 64 bits, which are printed twice as fast.
+        if places == 0
+            && let Ok(small) = i64::try_from(units)
+        {
+            self.write_word(itoa::Buffer::new().format(small).as_bytes());
+        } else {
+            self.write_word(number_text(units, places).as_bytes());
         }
     }
 
+    /// Writes a line break if a line is open, so a second call in a row does nothing.
     pub fn end_line(&mut self) {
-        if std::mem::take(&mut self.is_line_open) {
+        if self.is_line_open {
             self.bytes.push(b'\n');
+            self.is_line_open = false;
         }
     }
-}
 
-pub fn number_text(units: i128, places: u32) -> String {
-    let places = places as usize;
-    let mut text = format!("{:0width$}", units.unsigned_abs(), width = places + 1);
-    if places > 0 {
-        text.insert(text.len() - places, '.');
+    /// Ends the line after an element, if the array has a line for each.
+    pub fn end_element(&mut self, array: &Array) {
+        if array.has_line_per_element {
+            self.end_line();
+        }
     }
-    if units < 0 {
-        text.insert(0, '-');
-    }
-    text
 }

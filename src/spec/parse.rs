@@ -1,4 +1,17 @@
-//! From the text of a spec to its fields.
+//! Parses the text of a spec into its tree of fields.
+//!
+//! Rust's own lexer splits the text into tokens, so comments, numbers and strings are written as in
+//! Rust. The parser then descends through this grammar, with a method for each row:
+//!
+//! | row | consists of |
+//! |---|---|
+//! | `block` | one or more lines, each of `fields` |
+//! | `fields` | one or more of `field`, with commas between them |
+//! | `field` | an optional `name:`, and a `choice` |
+//! | `choice` | one or more of `option`, with `\|` between them |
+//! | `option` | an `array`, a `block` in braces, a `tuple`, a `word`, a literal or a `number`, and then its `rules` |
+//!
+//! [`expressions`] parses numbers and arithmetic, and [`rules`] parses the rules.
 
 mod cursor;
 mod expressions;
@@ -7,77 +20,86 @@ mod rules;
 
 use super::SpecError;
 use super::expression::Slot;
-use super::syntax::{Array, Field, Kind, Marks, Number, Word};
-use super::variables::FIRST_FREE_SLOT;
+use super::syntax::{Array, CharacterRules, Field, FieldKind, Word};
+use super::variables::FIRST_FIELD_SLOT;
 use crate::tokens::is_mark;
 use cursor::Cursor;
 use expressions::continues_expression;
 use proc_macro2::{Delimiter, LexError, TokenStream, TokenTree};
 
 pub const MAX_SPEC_BYTES: usize = 64 << 10;
+/// Fields and expressions are parsed and walked by recursion, so their depth must be limited.
 const MAX_DEPTH: usize = 32;
 
 /// What a name stands for in an expression.
 #[derive(Clone, Copy)]
-enum Meaning {
-    Number(Slot),
+enum Binding {
+    WholeNumber(Slot),
+    /// The slot holds the word's length, which `len(name)` gives.
     Word(Slot),
+    /// Any other field, such as an array or a decimal. An expression cannot use it.
     Other,
 }
 
 struct Parser {
-    /// The names that can be used here. A later one hides an earlier one that is spelled alike.
-    scope: Vec<(String, Meaning)>,
+    /// The names that can be used at this point. A later name hides an earlier one that is spelled alike.
+    scope: Vec<(String, Binding)>,
     slot_count: usize,
     depth: usize,
+    /// A tuple is one line of the input, so nothing within it may start another.
     is_in_tuple: bool,
 }
 
-/// The whole input as one block, and the number of slots that it needs.
+/// Returns the whole spec as one block, and the number of slots that it needs.
 pub fn parse(text: &str) -> Result<(Field, usize), SpecError> {
     if text.len() > MAX_SPEC_BYTES {
         let message = format!("a spec may have at most {} KiB", MAX_SPEC_BYTES >> 10);
         return Err(SpecError::new(1, message));
     }
-    // Rust ends a line only at LF. No byte moves here, so places still count in the original.
+    // Rust's lexer ends a line only at LF. These replacements keep the length, so the byte offsets
+    // of tokens are also valid in the original text.
     let text = &text.replace("\r\n", " \n").replace('\r', "\n");
-    let tokens = text.parse::<TokenStream>().map_err(|error| bad_character(text, &error))?;
+    let tokens = text.parse::<TokenStream>().map_err(|error| explain_lex_error(text, &error))?;
     let mut parser =
-        Parser { scope: Vec::new(), slot_count: FIRST_FREE_SLOT, depth: 0, is_in_tuple: false };
+        Parser { scope: Vec::new(), slot_count: FIRST_FIELD_SLOT, depth: 0, is_in_tuple: false };
     let kind = parser.block(Cursor::new(tokens.into_iter().collect(), 1))?;
     let root = Field { name: None, line: 1, kind };
     rules::check_combinations(&root)?;
     Ok((root, parser.slot_count))
 }
 
-fn bad_character(text: &str, error: &LexError) -> SpecError {
-    let message =
-        match text.get(error.span().byte_range().start..).and_then(|rest| rest.chars().next()) {
-            Some(mark @ ('(' | ')' | '[' | ']' | '{' | '}' | '"')) => {
-                format!("expected a partner for this `{mark}`")
-            }
-            Some('\'') => "expected double quotes, and found `'`".into(),
-            Some(other) if !other.is_ascii() => {
-                format!("expected plain ASCII, and found `{}`", other.escape_debug())
-            }
-            _ => "expected only numbers, names, quoted characters and signs that Rust has".into(),
-        };
+/// The lexer gives no reason for an error, so this infers one from the character at which it stopped.
+fn explain_lex_error(text: &str, error: &LexError) -> SpecError {
+    let rest = text.get(error.span().byte_range().start..).unwrap_or_default();
+    let message = match rest.chars().next() {
+        Some(mark @ ('(' | ')' | '[' | ']' | '{' | '}' | '"')) => {
+            format!("expected a partner for this `{mark}`")
+        }
+        Some('\'') => "expected double quotes, and found `'`".into(),
+        Some(other) if !other.is_ascii() => {
+            format!("expected plain ASCII, and found `{}`", other.escape_debug())
+        }
+        _ => "expected only numbers, names, strings and punctuation, written as in Rust".into(),
+    };
     SpecError::new(error.span().start().line, message)
 }
 
 impl Parser {
-    fn block(&mut self, cursor: Cursor) -> Result<Kind, SpecError> {
+    fn block(&mut self, cursor: Cursor) -> Result<FieldKind, SpecError> {
         if cursor.is_empty() {
             return Err(cursor.expected("a line such as `n: 1..=100`"));
         }
-        let lines = cursor.into_lines().into_iter().map(|line| self.fields(line));
-        Ok(Kind::Block(lines.collect::<Result<_, _>>()?))
+        let mut lines = Vec::new();
+        for line in cursor.into_lines() {
+            lines.push(self.fields(line)?);
+        }
+        Ok(FieldKind::Block(lines))
     }
 
-    /// One or more, with commas between them.
+    /// Parses all the remaining tokens as one or more fields. A comma may follow the last.
     fn fields(&mut self, mut cursor: Cursor) -> Result<Vec<Field>, SpecError> {
         let mut fields = vec![self.field(&mut cursor)?];
-        while cursor.take_marks(",") && !cursor.is_empty() {
+        while cursor.take_punctuation(",") && !cursor.is_empty() {
             fields.push(self.field(&mut cursor)?);
         }
         cursor.expect_end("a comma")?;
@@ -86,75 +108,61 @@ impl Parser {
 
     fn field(&mut self, cursor: &mut Cursor) -> Result<Field, SpecError> {
         let line = cursor.line();
-        let mut name = None;
-        if let [TokenTree::Ident(word), sign, ..] = cursor.rest()
-            && is_mark(sign, '=')
-        {
-            return Err(SpecError::new(
-                line,
-                format!("expected `:` after `{word}`, and found `=`"),
-            ));
+        let name = take_field_name(cursor)?;
+        let mut kind = self.choice(cursor)?;
+        if let Some(name) = &name {
+            let binding = self.bind(&mut kind);
+            self.scope.push((name.clone(), binding));
         }
-        if let [TokenTree::Ident(word), colon, ..] = cursor.rest()
-            && is_mark(colon, ':')
-        {
-            if word == "i" {
-                return Err(SpecError::new(
-                    line,
-                    "`i` is the place in an array: choose another name",
-                ));
-            }
-            name = Some(word.to_string());
-            cursor.skip(2);
-        }
-        let mut field = Field { name, line, kind: self.choice(cursor)? };
-        if let Some(name) = field.name.clone() {
-            let meaning = self.meaning_as_named(&mut field);
-            self.scope.push((name, meaning));
-        }
-        Ok(field)
+        Ok(Field { name, line, kind })
     }
 
-    fn meaning_as_named(&mut self, field: &mut Field) -> Meaning {
-        let is_whole = |it: &Field| matches!(it.kind, Kind::Number(Number { places: 0, .. }));
-        match &mut field.kind {
-            Kind::Number(Number { bounds, places: 0, .. }) => Meaning::Number(bounds.slot),
-            Kind::Word(word) => Meaning::Word(word.length.slot),
-            // Whichever option is taken, its value must end up in the name's slot.
-            Kind::Choice(options) if options.iter().all(is_whole) => {
+    /// Decides what the name of a field stands for.
+    fn bind(&mut self, kind: &mut FieldKind) -> Binding {
+        match kind {
+            FieldKind::Number(number) if number.decimal_places == 0 => {
+                Binding::WholeNumber(number.bounds.slot)
+            }
+            FieldKind::Word(word) => Binding::Word(word.length.slot),
+            // In `k: 1 | 3..=5`, the options get one slot, so that k has its value whichever is taken.
+            FieldKind::Choice(options)
+                if options.iter().all(|option| option.as_whole_number().is_some()) =>
+            {
                 let slot = self.new_slot();
                 for option in options {
-                    if let Kind::Number(number) = &mut option.kind {
+                    if let FieldKind::Number(number) = &mut option.kind {
                         number.bounds.slot = slot;
                     }
                 }
-                Meaning::Number(slot)
+                Binding::WholeNumber(slot)
             }
-            _ => Meaning::Other,
+            _ => Binding::Other,
         }
     }
 
-    fn choice(&mut self, cursor: &mut Cursor) -> Result<Kind, SpecError> {
+    /// Parses `A | B | ...`. A single option with no `|` is returned as it is.
+    fn choice(&mut self, cursor: &mut Cursor) -> Result<FieldKind, SpecError> {
         let names_before = self.scope.len();
         let first = self.option(cursor)?;
-        if !cursor.rest().first().is_some_and(|token| is_mark(token, '|')) {
+        if !cursor.is_next('|') {
             return Ok(first.kind);
         }
         let mut options = vec![first];
-        // A name within one option has no value if another is taken.
+        // A name within one option has no value if another is taken, so it leaves the scope.
         self.scope.truncate(names_before);
-        while cursor.take_marks("|") {
+        while cursor.take_punctuation("|") {
             options.push(self.option(cursor)?);
             self.scope.truncate(names_before);
         }
-        Ok(Kind::Choice(options))
+        Ok(FieldKind::Choice(options))
     }
 
+    /// Parses a field that has no name and no `|`, with the rules that follow it.
     fn option(&mut self, cursor: &mut Cursor) -> Result<Field, SpecError> {
         let line = cursor.line();
-        if cursor.take_marks("...") {
+        if cursor.take_punctuation("...") {
             let message =
-                "the guess stopped here: describe the rest of the input in the place of `...`";
+                "the guess stopped here: replace `...` with the rest of the input's fields";
             return Err(SpecError::new(line, message));
         }
         let is_arithmetic = cursor.rest().get(1).is_some_and(continues_expression);
@@ -173,59 +181,65 @@ impl Parser {
                 let message = "expected one word in the quotes; several are a tuple, such as (\"GO\", \"UP\")";
                 return Err(SpecError::new(line, message));
             }
-            Kind::Text(text)
+            FieldKind::Literal(text)
         } else {
-            Kind::Number(self.number(cursor)?)
+            FieldKind::Number(self.number(cursor)?)
         };
         self.rules(cursor, &mut kind)?;
         Ok(Field { name: None, line, kind })
     }
 
-    fn tuple(&mut self, cursor: Cursor) -> Result<Kind, SpecError> {
-        let was_in_tuple = std::mem::replace(&mut self.is_in_tuple, true);
+    /// Parses the inside of `(A, B)`.
+    fn tuple(&mut self, cursor: Cursor) -> Result<FieldKind, SpecError> {
+        let was_in_tuple = self.is_in_tuple;
+        self.is_in_tuple = true;
         let members = self.fields(cursor)?;
         self.is_in_tuple = was_in_tuple;
-        Ok(Kind::Tuple(members))
+        Ok(FieldKind::Tuple(members))
     }
 
-    fn array(&mut self, mut cursor: Cursor) -> Result<Kind, SpecError> {
+    /// Parses the inside of `[T; n]`. The element's names, and `i`, are known only within the element.
+    fn array(&mut self, mut cursor: Cursor) -> Result<FieldKind, SpecError> {
         let names_before = self.scope.len();
-        let index = self.new_slot();
-        self.scope.push(("i".into(), Meaning::Number(index)));
+        let index_slot = self.new_slot();
+        self.scope.push(("i".into(), Binding::WholeNumber(index_slot)));
         let element = self.field(&mut cursor)?;
         self.scope.truncate(names_before);
-        cursor.expect_marks(";", "`;` and the array's length")?;
-        Ok(Kind::Array(Box::new(Array {
-            length: self.last_expression(cursor)?,
-            has_line_each: !self.is_in_tuple && !element.is_number(),
+        cursor.expect_punctuation(";", "`;` and the array's length")?;
+        Ok(FieldKind::Array(Box::new(Array {
+            length: self.expression_to_end(cursor)?,
+            has_line_per_element: !self.is_in_tuple && !element.is_number(),
             element,
-            index,
+            index_slot,
             is_distinct: false,
             is_sorted: false,
             graph: None,
         })))
     }
 
-    fn word(&mut self, mut cursor: Cursor) -> Result<Kind, SpecError> {
+    /// Parses the inside of `word("a-z", n)`.
+    fn word(&mut self, mut cursor: Cursor) -> Result<FieldKind, SpecError> {
         let line = cursor.line();
         let wanted = "characters in double quotes, such as \"a-z\"";
         let set = cursor.take_string().ok_or_else(|| cursor.expected(wanted))?;
         let alphabet =
             literals::character_set(&set).map_err(|message| SpecError::new(line, message))?;
-        cursor.expect_marks(",", "a comma and the word's length")?;
-        let Number { bounds: length, places: 0, .. } = self.number(&mut cursor)? else {
+        cursor.expect_punctuation(",", "a comma and the word's length")?;
+        let length = self.number(&mut cursor)?;
+        if length.decimal_places > 0 {
             return Err(SpecError::new(line, "expected a whole number for the word's length"));
-        };
+        }
         cursor.expect_end("a closing bracket")?;
-        Ok(Kind::Word(Box::new(Word {
+        Ok(FieldKind::Word(Box::new(Word {
             alphabet,
-            length,
+            length: length.bounds,
             is_distinct: false,
-            marks: Marks::default(),
-            marks_of_array: Marks::default(),
+            own_rules: CharacterRules::default(),
+            array_rules: CharacterRules::default(),
         })))
     }
 
+    /// Runs `parse` one level deeper, or fails at [`MAX_DEPTH`].
     fn nested<T>(
         &mut self,
         line: usize,
@@ -241,26 +255,52 @@ impl Parser {
     }
 
     fn new_slot(&mut self) -> Slot {
+        let slot = self.slot_count;
         self.slot_count += 1;
-        self.slot_count - 1
+        slot
     }
 
-    fn meaning_of(&self, name: &str, line: usize) -> Result<Meaning, SpecError> {
-        if let Some((_, meaning)) = self.scope.iter().rfind(|(known, _)| known == name) {
-            return Ok(*meaning);
+    /// Finds a name in the scope. The error for an unknown name explains the likeliest mistake.
+    fn look_up(&self, name: &str, line: usize) -> Result<Binding, SpecError> {
+        if let Some((_, binding)) = self.scope.iter().rfind(|(known, _)| known == name) {
+            return Ok(*binding);
         }
-        let is_type = name.starts_with(['u', 'i', 'f']) && name.ends_with(['e', '2', '4', '8'])
-            || ["Usize1", "Chars", "Bytes", "String", "char"].contains(&name);
-        let message = match name {
-            "i" => "`i` is the place in an array, and this is not inside one".into(),
-            _ if rules::is_rule(name) => format!(
+        let message = if name == "i" {
+            "`i` is the position in an array, and this field is not inside one".into()
+        } else if rules::is_rule(name) {
+            format!(
                 "expected a field, and found the rule `{name}`, which follows its field with no comma"
-            ),
-            _ if is_type && name.len() > 2 => {
-                format!("expected a range such as `1..=100`, or a `word`, in the place of `{name}`")
-            }
-            _ => format!("expected a name that comes earlier, and found `{name}`"),
+            )
+        } else if looks_like_a_type(name) {
+            format!("expected a range such as `1..=100`, or a `word`, instead of `{name}`")
+        } else {
+            format!("expected a name that comes earlier, and found `{name}`")
         };
         Err(SpecError::new(line, message))
     }
+}
+
+/// Takes the `name:` at the start of a field, if there is one.
+fn take_field_name(cursor: &mut Cursor) -> Result<Option<String>, SpecError> {
+    let line = cursor.line();
+    let [TokenTree::Ident(name), next, ..] = cursor.rest() else { return Ok(None) };
+    if is_mark(next, '=') {
+        return Err(SpecError::new(line, format!("expected `:` after `{name}`, and found `=`")));
+    }
+    if !is_mark(next, ':') {
+        return Ok(None);
+    }
+    if name == "i" {
+        return Err(SpecError::new(line, "`i` is the position in an array: choose another name"));
+    }
+    let name = name.to_string();
+    cursor.skip(2);
+    Ok(Some(name))
+}
+
+/// Whether a name looks like a type that was copied from `input!`, such as `usize`, `i64` or `Chars`.
+fn looks_like_a_type(name: &str) -> bool {
+    let is_numeric =
+        name.len() > 2 && name.starts_with(['u', 'i', 'f']) && name.ends_with(['e', '2', '4', '8']);
+    is_numeric || ["Usize1", "Chars", "Bytes", "String", "char"].contains(&name)
 }

@@ -1,29 +1,44 @@
-//! The rules that may follow an array. Drawing and validating both ask here, so they cannot disagree.
+//! Checks the rules that may follow an array: `distinct`, `sorted`, `simple`, `connected` and `tree`.
+//! Drawing and validating both use this module, so they cannot disagree.
+//!
+//! An array is checked in two steps. [`check_length`] refuses a length at which the rules cannot be
+//! kept, such as 6 distinct values from `1..=5`. Then an [`ElementChecker`] takes each element in turn.
 
+use super::DisjointSets;
 use super::expression::{Expression, Operator, Values};
-use super::syntax::{Array, Field, Graph, Kind};
+use super::syntax::{Array, Field, FieldKind, Graph, Word};
 use std::collections::HashSet;
 
-/// A rule's demand on the length of its array.
+/// The values of a tuple or a choice with more fields than this are not counted, which keeps the
+/// expression for the count small.
+const MAX_COUNTED_FIELDS: usize = 9;
+
+/// A limit that a rule puts on the length of its array.
 pub struct LengthLimit {
-    /// It must be zero or more.
+    /// The limit is kept if this is zero or more. For `[1..=k; n] distinct`, it amounts to `k - n`.
     pub slack: Expression,
-    pub complaint: &'static str,
+    /// What is wrong if the slack is negative.
+    pub message: &'static str,
 }
 
 pub fn length_limits(array: &Array) -> Vec<LengthLimit> {
     let length = || array.length.clone();
     let mut limits = Vec::new();
-    let mut add = |slack, complaint| limits.push(LengthLimit { slack, complaint });
+    let mut add = |slack, message| limits.push(LengthLimit { slack, message });
     add(length(), "the array's length is negative");
-    let members = array.distinct_members().map(|(_, member)| member);
-    for field in members.chain(array.is_distinct.then_some(&array.element)) {
+
+    let mut distinct_fields: Vec<_> = array.distinct_members().map(|(_, member)| member).collect();
+    if array.is_distinct {
+        distinct_fields.push(&array.element);
+    }
+    for field in distinct_fields {
         if let Some(count) = count_of_values(field)
-            && !count.has_name(&|slot| slot >= array.index)
+            && !array.varies_by_element(&count)
         {
             add(count - length(), "the array is longer than there are distinct values");
         }
     }
+
     if let Some(graph) = &array.graph {
         let vertices = || graph.vertex_count.clone();
         if graph.is_connected {
@@ -34,11 +49,10 @@ pub fn length_limits(array: &Array) -> Vec<LengthLimit> {
         } else if graph.is_simple {
             let pairs = vertices() * (vertices() - 1) / 2;
             add(pairs - length(), "there are more edges than pairs of vertices");
-            // The ends may have ranges of their own, as in a bipartite graph.
-            let counts = array.element.children().into_iter().take(2).filter_map(count_of_values);
-            let pairs =
-                counts.reduce(|a, b| a * b).filter(|it| !it.has_name(&|slot| slot >= array.index));
-            if let Some(pairs) = pairs {
+            // The two ends may have ranges of their own, as in a bipartite graph.
+            if let Some(pairs) = combine_counts(&array.tuple_members()[..2], Operator::Multiply)
+                && !array.varies_by_element(&pairs)
+            {
                 add(pairs - length(), "there are more edges than the ranges of their ends allow");
             }
         }
@@ -48,125 +62,167 @@ pub fn length_limits(array: &Array) -> Vec<LengthLimit> {
 
 /// An upper bound on the number of different values of a field, where one is easy to give.
 fn count_of_values(field: &Field) -> Option<Expression> {
-    let combine = |fields: &[Field], operator| {
-        let counts: Option<Vec<_>> = fields.iter().take(9).map(count_of_values).collect();
-        let counts = counts.filter(|counts| counts.len() == fields.len())?;
-        counts.into_iter().reduce(|left, right| Expression::binary(operator, left, right))
-    };
     match &field.kind {
-        Kind::Number(number) => {
+        FieldKind::Number(number) => {
             let count = number.bounds.high.clone() - number.bounds.low.clone() + 1;
             Some(Expression::binary(Operator::Max, count, 0.into()))
         }
-        Kind::Word(word) if word.marks.is_empty() && word.marks_of_array.is_empty() => {
-            let letters = word.alphabet.len() as i128;
-            let power = |exponent| Expression::binary(Operator::Power, letters.into(), exponent);
-            let (low, high) = (word.length.low.clone(), word.length.high.clone());
-            Some(match letters {
-                1 => high - low + 1,
-                _ => (power(high + 1) - power(low)) / (letters - 1),
-            })
+        FieldKind::Word(word) if word.own_rules.is_empty() && word.array_rules.is_empty() => {
+            Some(count_of_words(word))
         }
-        Kind::Text(_) => Some(1.into()),
-        Kind::Tuple(members) => combine(members, Operator::Multiply),
-        Kind::Choice(options) => combine(options, Operator::Add),
+        FieldKind::Literal(_) => Some(1.into()),
+        FieldKind::Tuple(members) => combine_counts(members, Operator::Multiply),
+        FieldKind::Choice(options) => combine_counts(options, Operator::Add),
         _ => None,
     }
 }
 
-/// The complaint of the first limit that is passed. A limit too large to work out is not passed.
+/// With k letters there are k^low + ... + k^high words, which is a geometric series.
+fn count_of_words(word: &Word) -> Expression {
+    let letters = word.alphabet.len() as i128;
+    let low = word.length.low.clone();
+    let high = word.length.high.clone();
+    if letters == 1 {
+        return high - low + 1;
+    }
+    let power = |exponent| Expression::binary(Operator::Power, letters.into(), exponent);
+    (power(high + 1) - power(low)) / (letters - 1)
+}
+
+/// The product or the sum of the fields' counts of values, if each field has such a count.
+fn combine_counts(fields: &[Field], operator: Operator) -> Option<Expression> {
+    if fields.len() > MAX_COUNTED_FIELDS {
+        return None;
+    }
+    let counts: Vec<_> = fields.iter().map(count_of_values).collect::<Option<_>>()?;
+    counts.into_iter().reduce(|left, right| Expression::binary(operator, left, right))
+}
+
+/// Fails with the message of the first limit that the array's length breaks. A limit that cannot be
+/// evaluated counts as kept: 26^100 words overflow 128 bits, and are enough for any array.
 pub fn check_length(array: &Array, values: &Values) -> Result<(), &'static str> {
     for limit in length_limits(array) {
         if values.evaluate(&limit.slack).is_some_and(|slack| slack < 0) {
-            return Err(limit.complaint);
+            return Err(limit.message);
         }
     }
     Ok(())
 }
 
-/// Takes the elements of one array in turn, as text, and refuses any that breaks a rule.
-/// [`check_length`] must have passed.
+/// Takes the text of each element of one array in turn, and refuses an element that breaks
+/// `distinct` or a rule of a graph. [`check_length`] must have accepted the array.
 pub struct ElementChecker<'a> {
     array: &'a Array,
+    /// How many elements are yet to be accepted, including the one that is being checked.
     elements_left: usize,
-    seen: HashSet<Vec<u8>>,
-    /// The place and the value of each `distinct` member so far.
-    members: HashSet<(usize, Option<i128>)>,
-    edges: HashSet<(i128, i128)>,
+    /// The elements so far, if the array is `distinct`.
+    seen_elements: HashSet<Vec<u8>>,
+    /// Each `distinct` member so far, as its index in the tuple and its value.
+    seen_members: HashSet<(usize, Option<i128>)>,
+    /// The edges so far with the lower end first, if the graph is simple.
+    seen_edges: HashSet<(i128, i128)>,
     first_vertex: i128,
-    /// Only for a connected graph, whose vertices are no more than its edges and one.
+    /// The components so far, if the graph must be connected. Such a graph has at most one vertex
+    /// more than it has edges, so this table is no larger than the input.
     components: Option<DisjointSets>,
 }
 
 impl<'a> ElementChecker<'a> {
-    /// `None` if the vertices cannot be worked out.
-    pub fn new(array: &'a Array, length: usize, values: &Values) -> Option<Self> {
+    /// Fails if a connected graph has too many vertices for `length` edges, or too many to count.
+    pub fn new(array: &'a Array, length: usize, values: &Values) -> Result<Self, &'static str> {
+        const TOO_MANY: &str = "there are too many vertices";
         let mut first_vertex = 0;
         let mut components = None;
-        if let Some(graph @ Graph { is_connected: true, .. }) = &array.graph {
-            first_vertex = values.evaluate(&graph.first_vertex)?;
-            let count = usize::try_from(values.evaluate(&graph.vertex_count)?.max(0)).ok()?;
-            components = Some(DisjointSets::new(Some(count).filter(|&it| it <= length + 1)?));
+        if let Some(graph) = &array.graph
+            && graph.is_connected
+        {
+            first_vertex = values.evaluate(&graph.first_vertex).ok_or(TOO_MANY)?;
+            let vertex_count = values.evaluate(&graph.vertex_count).ok_or(TOO_MANY)?.max(0);
+            if vertex_count > length as i128 + 1 {
+                return Err(TOO_MANY);
+            }
+            components = Some(DisjointSets::new(vertex_count as usize));
         }
-        Some(Self {
+        Ok(Self {
             array,
             elements_left: length,
-            seen: HashSet::new(),
-            members: HashSet::new(),
-            edges: HashSet::new(),
+            seen_elements: HashSet::new(),
+            seen_members: HashSet::new(),
+            seen_edges: HashSet::new(),
             first_vertex,
             components,
         })
     }
 
-    /// A refused element leaves no trace, so another may be offered in its place.
-    pub fn admit(&mut self, element: &[u8]) -> Result<(), &'static str> {
-        let key = self.array.is_distinct.then(|| words(element).collect::<Vec<_>>().join(&b' '));
-        if key.as_ref().is_some_and(|key| self.seen.contains(key)) {
-            return Err("an element of a `distinct` array is repeated");
+    /// Records the next element, or says which rule it breaks. A refused element is not recorded, so
+    /// drawing can offer another instead.
+    pub fn accept(&mut self, element: &[u8]) -> Result<(), &'static str> {
+        let mut normalised = None;
+        if self.array.is_distinct {
+            // Elements that differ only in their spacing are equal.
+            let text = words(element).collect::<Vec<_>>().join(&b' ');
+            if self.seen_elements.contains(&text) {
+                return Err("an element of a `distinct` array is repeated");
+            }
+            normalised = Some(text);
         }
-        let value = |(place, _)| (place, words(element).nth(place).and_then(units));
-        let members: Vec<_> = self.array.distinct_members().map(value).collect();
-        if members.iter().any(|member| self.members.contains(member)) {
-            return Err("a `distinct` member of a tuple is repeated");
+        let mut members = Vec::new();
+        for (index, _) in self.array.distinct_members() {
+            let member = (index, words(element).nth(index).and_then(parse_without_point));
+            if self.seen_members.contains(&member) {
+                return Err("a `distinct` member of a tuple is repeated");
+            }
+            members.push(member);
         }
         if let Some(graph) = &self.array.graph {
-            self.admit_edge(graph, element)?;
+            self.accept_edge(graph, element)?;
         }
-        self.seen.extend(key);
-        self.members.extend(members);
+
+        if let Some(text) = normalised {
+            self.seen_elements.insert(text);
+        }
+        self.seen_members.extend(members);
         self.elements_left -= 1;
         Ok(())
     }
 
-    fn admit_edge(&mut self, graph: &Graph, element: &[u8]) -> Result<(), &'static str> {
-        let mut ends = words(element).filter_map(units);
-        let (from, to) = ends.next().zip(ends.next()).expect("an edge starts with two numbers");
+    fn accept_edge(&mut self, graph: &Graph, element: &[u8]) -> Result<(), &'static str> {
+        let mut numbers = words(element).filter_map(parse_without_point);
+        let from = numbers.next().expect("an edge starts with two numbers");
+        let to = numbers.next().expect("an edge starts with two numbers");
         let edge = (from.min(to), from.max(to));
         if graph.is_simple && from == to {
             return Err("an edge is a loop");
         }
-        if graph.is_simple && self.edges.contains(&edge) {
+        if graph.is_simple && self.seen_edges.contains(&edge) {
             return Err("an edge is repeated");
         }
         if let Some(components) = &mut self.components {
-            let place = |vertex: i128| {
-                let place = usize::try_from(vertex.checked_sub(self.first_vertex)?).ok()?;
-                (place < components.parents.len()).then_some(place)
+            let index_of = |vertex| {
+                vertex_index(vertex, self.first_vertex, components.member_count())
+                    .ok_or("an end of an edge is not among the vertices")
             };
-            let (from, to) =
-                place(from).zip(place(to)).ok_or("an end is not among the vertices")?;
-            if !components.merge(from, to) && self.elements_left < components.count {
+            let from = index_of(from)?;
+            let to = index_of(to)?;
+            // Joining k components takes k - 1 edges, which must all come after one that closes a cycle.
+            let closes_cycle = !components.merge(from, to);
+            if closes_cycle && self.elements_left < components.count {
                 return Err(
                     "the edges close a cycle, and too few are left to connect the vertices",
                 );
             }
         }
         if graph.is_simple {
-            self.edges.insert(edge);
+            self.seen_edges.insert(edge);
         }
         Ok(())
     }
+}
+
+/// The index of a vertex, counted from 0. Returns `None` if the graph has no such vertex.
+pub fn vertex_index(vertex: i128, first_vertex: i128, vertex_count: usize) -> Option<usize> {
+    let index = usize::try_from(vertex.checked_sub(first_vertex)?).ok()?;
+    (index < vertex_count).then_some(index)
 }
 
 /// One word of an element, as `sorted` compares it.
@@ -176,9 +232,14 @@ pub enum SortKey<'a> {
     Word(&'a [u8]),
 }
 
+/// The key by which `sorted` orders an element. Numbers compare by value, so 9 comes before 10. The
+/// elements of an array of words compare as text, even if they are made of digits.
 pub fn sort_key<'a>(array: &Array, element: &'a [u8]) -> Vec<SortKey<'a>> {
-    let is_word = matches!(array.element.kind, Kind::Word(_));
-    let key = |word| units(word).filter(|_| !is_word).map_or(SortKey::Word(word), SortKey::Number);
+    let is_array_of_words = matches!(array.element.kind, FieldKind::Word(_));
+    let key = |word| match parse_without_point(word) {
+        Some(number) if !is_array_of_words => SortKey::Number(number),
+        _ => SortKey::Word(word),
+    };
     words(element).map(key).collect()
 }
 
@@ -186,36 +247,7 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
-/// A number in units of its last place.
-fn units(word: &[u8]) -> Option<i128> {
+/// Reads a number as if it had no decimal point, so `9.99` is 999.
+fn parse_without_point(word: &[u8]) -> Option<i128> {
     str::from_utf8(word).ok()?.replace('.', "").parse().ok()
-}
-
-/// Union-find on the numbers below a count.
-pub struct DisjointSets {
-    parents: Vec<usize>,
-    pub count: usize,
-}
-
-impl DisjointSets {
-    pub fn new(count: usize) -> Self {
-        Self { parents: (0..count).collect(), count }
-    }
-
-    pub fn root(&mut self, mut member: usize) -> usize {
-        while self.parents[member] != member {
-            self.parents[member] = self.parents[self.parents[member]];
-            member = self.parents[member];
-        }
-        member
-    }
-
-    /// Joins two sets under the root of `kept`. It tells whether they were apart.
-    pub fn merge(&mut self, other: usize, kept: usize) -> bool {
-        let other = self.root(other);
-        let kept = self.root(kept);
-        self.parents[other] = kept;
-        self.count -= usize::from(other != kept);
-        other != kept
-    }
 }

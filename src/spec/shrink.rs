@@ -1,21 +1,32 @@
-//! Makes a failing input smaller by its structure. Only valid inputs are tested.
+//! Makes a failing input smaller by editing its structure. Only valid inputs are tested.
 //!
 //! First each size is lowered, which drops test cases, elements, columns or vertices along with their
-//! count. Then numbers go towards zero, and characters towards the start of their alphabet. That
-//! repeats until nothing changes.
+//! count. Then numbers move towards zero, and characters towards the start of their alphabet. These
+//! passes repeat until nothing changes.
+//!
+//! This module chooses each [`Edit`], and [`rewrite`](mod@rewrite) applies it.
 
+mod contract;
 mod rewrite;
 
 use super::Spec;
-use super::read::{Token, Value};
-use super::syntax::Kind;
+use super::read::{Node, Token};
+use super::syntax::FieldKind;
 use rewrite::{Edit, rewrite};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
-/// Decides which of the smaller inputs are kept.
+/// This many values nearest to zero are each tried before bisection starts, because the failing
+/// values need not all lie on one side of a threshold.
+const VALUES_TRIED_IN_TURN: usize = 4;
+/// A character is lowered only to one of this many first characters of its alphabet.
+const LETTERS_TRIED: usize = 3;
+
+/// Tests the smaller inputs that shrinking proposes. Shrinking returns nothing, so the tester must
+/// remember the last input that failed.
 pub trait Tester {
-    /// Whether `input` fails as the first one did. It must say no to an input that it has seen before.
+    /// Whether `input` fails in the same way as the original input. For an input that was tested
+    /// before, the answer must be false, so that shrinking cannot go round in circles.
     fn still_fails(&mut self, input: &[u8]) -> bool;
 
     /// Whether shrinking should end now.
@@ -23,19 +34,14 @@ pub trait Tester {
 }
 
 impl Spec {
-    /// It does nothing if `input` is not valid.
+    /// Proposes ever smaller valid inputs to `tester`. Does nothing if `input` itself is not valid.
     pub fn shrink(&self, input: &[u8], tester: &mut dyn Tester) {
-        let Ok(value) = self.read(input) else { return };
-        let mut shrinker = Shrinker {
-            spec: self,
-            tester,
-            input: input.to_vec(),
-            tokens: tokens_of(&value),
-            value,
-        };
+        let Ok(tree) = self.read(input) else { return };
+        let tokens = tokens_of(&tree);
+        let mut shrinker = Shrinker { spec: self, tester, input: input.to_vec(), tree, tokens };
         loop {
             let before = shrinker.input.clone();
-            if shrinker.round().is_break() || shrinker.input == before {
+            if shrinker.run_all_passes().is_break() || shrinker.input == before {
                 return;
             }
         }
@@ -45,48 +51,50 @@ impl Spec {
 struct Shrinker<'a> {
     spec: &'a Spec,
     tester: &'a mut dyn Tester,
-    /// The smallest input so far, its structure, and its numbers and words in reading order.
+    /// The smallest failing input so far.
     input: Vec<u8>,
-    value: Value,
+    /// The structure of that input.
+    tree: Node,
+    /// The numbers and words of that input, in reading order.
     tokens: Vec<Token>,
 }
 
-/// It breaks when the tester is done.
-type Step<T = ()> = ControlFlow<(), T>;
+/// The result of a step of shrinking. It is `Break` once the tester is done, so `?` ends all shrinking.
+type UnlessDone<T = ()> = ControlFlow<(), T>;
 
 impl Shrinker<'_> {
-    fn round(&mut self) -> Step {
+    fn run_all_passes(&mut self) -> UnlessDone {
         self.for_each_token(Self::lower_size)?;
         self.lower_to_ranks()?;
-        self.lower_equal_numbers()?;
-        self.for_each_token(|shrinker, place| shrinker.lower_together(&[place]))?;
+        self.lower_equal_values()?;
+        self.for_each_token(|shrinker, index| shrinker.lower_together(&[index]))?;
         self.rename_letters()?;
         self.for_each_token(Self::lower_letters)
     }
 
-    /// The tokens may become fewer on the way.
-    fn for_each_token(&mut self, shrink: impl Fn(&mut Self, usize) -> Step) -> Step {
-        let mut place = 0;
-        while place < self.tokens.len() {
-            shrink(self, place)?;
-            place += 1;
+    /// Calls `shrink` with the index of each token. Any call may remove tokens.
+    fn for_each_token(&mut self, shrink: impl Fn(&mut Self, usize) -> UnlessDone) -> UnlessDone {
+        let mut index = 0;
+        while index < self.tokens.len() {
+            shrink(self, index)?;
+            index += 1;
         }
         Continue(())
     }
 
-    /// Tells whether the edit was kept.
-    fn attempt(&mut self, edit: Edit) -> Step<bool> {
+    /// Keeps the edit if it gives a different input that is valid and still fails. Returns whether it did.
+    fn try_edit(&mut self, edit: Edit) -> UnlessDone<bool> {
         if self.tester.is_done() {
-            return ControlFlow::Break(());
+            return Break(());
         }
-        if let Some(input) = rewrite(self.spec, &self.value, edit)
+        if let Some(input) = rewrite(self.spec, &self.tree, edit)
             && input != self.input
-            && let Ok(value) = self.spec.read(&input)
+            && let Ok(tree) = self.spec.read(&input)
             && self.tester.still_fails(&input)
         {
             self.input = input;
-            self.tokens = tokens_of(&value);
-            self.value = value;
+            self.tokens = tokens_of(&tree);
+            self.tree = tree;
             return Continue(true);
         }
         Continue(false)
@@ -96,83 +104,96 @@ impl Shrinker<'_> {
         self.spec.variables[token.slot].is_size
     }
 
-    /// The numbers that are no sizes, by their places among the tokens.
-    fn plain_numbers(&self) -> impl Iterator<Item = (usize, &Token)> {
-        self.tokens.iter().enumerate().filter(|(_, it)| it.letters.is_none() && !self.is_size(it))
+    /// Whether the token is a *value*: a number that is not a size.
+    fn is_value(&self, token: &Token) -> bool {
+        token.letters.is_none() && !self.is_size(token)
     }
 
-    /// Drops as much as the range allows, then halves of that, and so on down to single places.
-    fn lower_size(&mut self, place: usize) -> Step {
-        let token = &self.tokens[place];
-        let mut width =
-            if self.is_size(token) { token.number.saturating_sub(token.range.0) } else { 0 };
-        while width > 0 {
-            let mut from = 0;
-            while let Some(token) = self.tokens.get(place).cloned()
-                && token.number.saturating_sub(token.range.0) >= width
-                && from < token.number.clamp(1, self.input.len() as i128 + 1)
+    /// If the token is a size, lowers it and drops a chunk of what it counts. The first chunk is as
+    /// long as the size's range allows, and then the length is halved down to 1. Chunks of each
+    /// length are tried from the front to the back.
+    fn lower_size(&mut self, index: usize) -> UnlessDone {
+        let excess = |size: &Token| size.number.saturating_sub(size.range.low);
+        if !self.is_size(&self.tokens[index]) {
+            return Continue(());
+        }
+        let mut chunk = excess(&self.tokens[index]);
+        while chunk > 0 {
+            let mut chunk_start = 0;
+            // A size can be far larger than any array of the input, which its bytes bound.
+            while let Some(size) = self.tokens.get(index).cloned()
+                && excess(&size) >= chunk
+                && chunk_start < size.number.clamp(1, self.input.len() as i128 + 1)
             {
-                let numbers = HashMap::from([(token.id, token.number - width)]);
-                let edit = Edit { numbers, drop_from: from as usize, ..Edit::default() };
-                let renumbering = Edit { renumbered_by: Some(token), ..edit.clone() };
-                if !self.attempt(renumbering)? && !self.attempt(edit)? {
-                    from = from.saturating_add(width);
+                let numbers = HashMap::from([(size.id, size.number - chunk)]);
+                let plain = Edit { numbers, drop_from: chunk_start as usize, ..Edit::default() };
+                let renumbering = Edit { renumbered_by: Some(size), ..plain.clone() };
+                let is_dropped = self.try_edit(renumbering)? || self.try_edit(plain)?;
+                // After a drop, the next chunk has moved up to the same start.
+                if !is_dropped {
+                    chunk_start = chunk_start.saturating_add(chunk);
                 }
             }
-            width = if width == 1 { 0 } else { width - width / 2 };
+            chunk = if chunk == 1 { 0 } else { chunk - chunk / 2 };
         }
         Continue(())
     }
 
-    /// Many faults depend only on how numbers compare, so `70 3 70 98` is tried as `2 1 2 3`.
-    fn lower_to_ranks(&mut self) -> Step {
-        let sorted: BTreeSet<_> =
-            self.plain_numbers().map(|(_, it)| it.number).filter(|&it| it > 0).collect();
-        let ranks: BTreeMap<_, _> = sorted.into_iter().zip(1..).collect();
-        let ranked =
-            self.plain_numbers().filter_map(|(_, it)| Some((it.id, *ranks.get(&it.number)?)));
-        self.attempt(Edit { numbers: ranked.collect(), ..Edit::default() })?;
+    /// Replaces all positive values by their ranks, so `70 3 70 98` is tried as `2 1 2 3`. Many bugs
+    /// depend only on how numbers compare.
+    fn lower_to_ranks(&mut self) -> UnlessDone {
+        let positive =
+            || self.tokens.iter().filter(|token| self.is_value(token) && token.number > 0);
+        let sorted: BTreeSet<i128> = positive().map(|token| token.number).collect();
+        let ranks: BTreeMap<i128, i128> = sorted.into_iter().zip(1..).collect();
+        let numbers = positive().map(|token| (token.id, ranks[&token.number])).collect();
+        self.try_edit(Edit { numbers, ..Edit::default() })?;
         Continue(())
     }
 
-    /// A fault that needs a tie survives only if the equal numbers fall together.
-    fn lower_equal_numbers(&mut self) -> Step {
-        let mut places = BTreeMap::<i128, Vec<usize>>::new();
-        for (place, token) in self.plain_numbers() {
-            places.entry(token.number).or_default().push(place);
+    /// Lowers each group of equal values together, because a bug that needs a tie would disappear if
+    /// one of them changed alone.
+    fn lower_equal_values(&mut self) -> UnlessDone {
+        let mut indices_by_value = BTreeMap::<i128, Vec<usize>>::new();
+        for (index, token) in self.tokens.iter().enumerate() {
+            if self.is_value(token) {
+                indices_by_value.entry(token.number).or_default().push(index);
+            }
         }
-        for equal in places.values().filter(|places| places.len() > 1) {
-            self.lower_together(equal)?;
+        for indices in indices_by_value.values() {
+            if indices.len() > 1 {
+                self.lower_together(indices)?;
+            }
         }
         Continue(())
     }
 
-    /// Gives these numbers the value nearest to zero that still fails, as far as bisection finds it.
-    fn lower_together(&mut self, places: &[usize]) -> Step {
-        let tokens: Vec<_> = places.iter().filter_map(|&place| self.tokens.get(place)).collect();
-        let Some(first) = tokens.first().filter(|it| it.letters.is_none() && !self.is_size(it))
-        else {
+    /// Sets the equal values at `indices` to the number nearest to zero that still fails, as far as
+    /// bisection can find it.
+    fn lower_together(&mut self, indices: &[usize]) -> UnlessDone {
+        let tokens: Vec<_> = indices.iter().filter_map(|&index| self.tokens.get(index)).collect();
+        let Some(first) = tokens.first().filter(|token| self.is_value(token)) else {
             return Continue(());
         };
         let ids: Vec<_> = tokens.iter().map(|token| token.id).collect();
-        let mut failing = first.number;
-        let mut passing = 0.clamp(first.range.0, first.range.1);
-        let set = |number| Edit {
+        let set_all_to = |number| Edit {
             numbers: ids.iter().map(|&id| (id, number)).collect(),
             ..Edit::default()
         };
-        // The smallest few are tried in turn, since what fails need not be all on one side.
-        let direction = failing.cmp(&passing) as i128;
-        for _ in 0..4 {
-            if passing == failing || self.attempt(set(passing))? {
+        let mut failing = first.number;
+        let mut candidate = first.range.nearest_to(0);
+        let direction = if failing < candidate { -1 } else { 1 };
+        for _ in 0..VALUES_TRIED_IN_TURN {
+            if candidate == failing || self.try_edit(set_all_to(candidate))? {
                 return Continue(());
             }
-            passing += direction;
+            candidate += direction;
         }
-        passing -= direction;
+
+        let mut passing = candidate - direction;
         while failing.abs_diff(passing) > 1 {
             let middle = failing.midpoint(passing);
-            if self.attempt(set(middle))? {
+            if self.try_edit(set_all_to(middle))? {
                 failing = middle;
             } else {
                 passing = middle;
@@ -181,42 +202,45 @@ impl Shrinker<'_> {
         Continue(())
     }
 
-    fn alphabet_of(&self, token: &Token) -> Vec<u8> {
-        let alphabet =
-            self.spec.root.descendants().into_iter().find_map(|field| match &field.kind {
-                Kind::Word(word) if word.length.slot == token.slot => Some(word.alphabet.clone()),
-                _ => None,
-            });
-        alphabet.unwrap_or_default()
-    }
-
-    /// Tries `xqx` as `aba`, in all words at once.
-    fn rename_letters(&mut self) -> Step {
-        let Some(first) = self.tokens.iter().find(|it| it.letters.is_some()) else {
+    /// Replaces the characters that are in use by the first ones of the alphabet, in all words at
+    /// once and keeping their order. So `xqx` is tried as `bab`. The alphabet is that of the first word.
+    fn rename_letters(&mut self) -> UnlessDone {
+        let Some(first_word) = self.tokens.iter().find(|token| token.letters.is_some()) else {
             return Continue(());
         };
-        let alphabet = self.alphabet_of(first);
-        let words = || self.tokens.iter().filter_map(|it| Some((it.id, it.letters.as_ref()?)));
-        let used = alphabet.iter().filter(|letter| words().any(|(_, word)| word.contains(letter)));
-        let names: HashMap<_, _> = used.zip(&alphabet).collect();
-        let rename = |word: &[u8]| word.iter().map(|it| **names.get(it).unwrap_or(&it)).collect();
-        let words = words().map(|(id, word)| (id, rename(word))).collect();
-        self.attempt(Edit { words, ..Edit::default() })?;
+        let alphabet = alphabet_of(self.spec, first_word);
+        let is_used = |letter: &u8| {
+            let mut words = self.tokens.iter().filter_map(|token| token.letters.as_ref());
+            words.any(|word| word.contains(letter))
+        };
+        let used = alphabet.iter().copied().filter(is_used);
+        let replacements: HashMap<u8, u8> = used.zip(alphabet.iter().copied()).collect();
+
+        let mut words = HashMap::new();
+        for token in &self.tokens {
+            if let Some(word) = &token.letters {
+                let renamed = word.iter().map(|letter| *replacements.get(letter).unwrap_or(letter));
+                words.insert(token.id, renamed.collect());
+            }
+        }
+        self.try_edit(Edit { words, ..Edit::default() })?;
         Continue(())
     }
 
-    fn lower_letters(&mut self, place: usize) -> Step {
-        let Token { id, letters: Some(mut word), .. } = self.tokens[place].clone() else {
-            return Continue(());
-        };
-        let alphabet = self.alphabet_of(&self.tokens[place]);
+    /// If the token is a word, tries each of its characters as an earlier one of its alphabet.
+    fn lower_letters(&mut self, index: usize) -> UnlessDone {
+        let token = &self.tokens[index];
+        let Some(mut word) = token.letters.clone() else { return Continue(()) };
+        let id = token.id;
+        let alphabet = alphabet_of(self.spec, token);
         for position in 0..word.len() {
+            // A character of `once` is not in the alphabet, and stays as it is.
             let rank = alphabet.iter().position(|&letter| letter == word[position]).unwrap_or(0);
-            for &letter in &alphabet[..rank.min(3)] {
+            for &letter in &alphabet[..rank.min(LETTERS_TRIED)] {
                 let mut lowered = word.clone();
                 lowered[position] = letter;
                 let words = HashMap::from([(id, lowered.clone())]);
-                if self.attempt(Edit { words, ..Edit::default() })? {
+                if self.try_edit(Edit { words, ..Edit::default() })? {
                     word = lowered;
                     break;
                 }
@@ -226,10 +250,22 @@ impl Shrinker<'_> {
     }
 }
 
-fn tokens_of(value: &Value) -> Vec<Token> {
-    match value {
-        Value::Token(token) => vec![token.clone()],
-        Value::List(values) => values.iter().flat_map(tokens_of).collect(),
-        Value::Option(_, value) => tokens_of(value),
+/// The alphabet of the field that read a word.
+fn alphabet_of<'a>(spec: &'a Spec, token: &Token) -> &'a [u8] {
+    for field in spec.root.descendants() {
+        if let FieldKind::Word(word) = &field.kind
+            && word.length.slot == token.slot
+        {
+            return &word.alphabet;
+        }
+    }
+    &[]
+}
+
+fn tokens_of(node: &Node) -> Vec<Token> {
+    match node {
+        Node::Token(token) => vec![token.clone()],
+        Node::List(nodes) => nodes.iter().flat_map(tokens_of).collect(),
+        Node::Choice(_, node) => tokens_of(node),
     }
 }

@@ -1,65 +1,79 @@
 //! The style of the inputs that `stress` and `gen` draw: short enough for a brute force, and full of
 //! ties and extreme values.
+//!
+//! Uniform values from a wide range would hardly ever be equal or extreme. So each input first gives
+//! each field a random [`Distribution`], and then draws all of that field's values from it.
 
-use super::draw::{GraphShape, Order, Pick, Style, TreeShape, draw, uniform};
-use super::expression::Slot;
+use super::draw::{
+    GraphShape, LetterRequest, NumberRequest, Order, Style, TreeShape, draw, uniform,
+};
+use super::syntax::Interval;
 use super::{Spec, SpecError};
 use fastrand::Rng;
 
-/// What a generator is asked for.
+/// A request to a generator for one input.
 #[derive(Clone, Copy)]
 pub struct Draw {
     pub seed: u64,
-    /// From 1 to 100. A spec keeps lengths to it, where their ranges allow.
+    /// How large the input should be, from 1 to 100. A spec keeps each length to at most this, where
+    /// its range allows.
     pub size: usize,
-    /// A spec then keeps values near zero too, for a brute force that counts up to them.
+    /// Whether a spec should keep values near zero too, for a brute force that counts up to them.
     pub has_small_values: bool,
 }
 
 impl Spec {
+    /// Draws a small input. The same request always gives the same input.
     pub fn draw(&self, request: Draw) -> Result<Vec<u8>, SpecError> {
         let mut rng = Rng::with_seed(request.seed);
-        // Most fields share one spread, so that a value of one array occurs in another too.
-        let common = Habit::random(request, &mut rng);
-        let habit = |_| if rng.u8(..4) == 0 { Habit::random(request, &mut rng) } else { common };
-        let habits = (0..self.variables.len()).map(habit).collect();
-        let style = Small { size: request.size, habits };
+        // Three fields in four share one distribution, so that a value of one array is likely to
+        // occur in another too.
+        let shared = Distribution::random(request, &mut rng);
+        let mut distributions = vec![shared; self.variables.len()];
+        for distribution in &mut distributions {
+            if rng.u8(..4) == 0 {
+                *distribution = Distribution::random(request, &mut rng);
+            }
+        }
+        let style = SmallStyle { size: request.size, distributions };
         Ok(draw(self, &style, rng.u64(..))?.input)
     }
 }
 
-struct Small {
+struct SmallStyle {
     size: usize,
-    /// By slot.
-    habits: Vec<Habit>,
+    /// The distribution of each field, indexed by slot.
+    distributions: Vec<Distribution>,
 }
 
-/// How the values of one field are spread, throughout one input.
+/// How the numbers or the characters of one field are distributed throughout one input.
 #[derive(Clone, Copy)]
-struct Habit {
+struct Distribution {
     spread: Spread,
-    /// How many different characters a word has at most, and where in the alphabet they start.
-    letter_count: usize,
+    /// Words use at most this many neighbouring characters of their alphabet.
+    max_letter_count: usize,
+    /// The index of the first of those characters. It wraps around at the end of the alphabet.
     first_letter: usize,
-    /// Whether the first of them is most of the word, as open cells are most of a maze.
-    has_main_letter: bool,
+    /// Whether that first character makes up most of a word, as open cells make up most of a maze.
+    favours_first_letter: bool,
 }
 
+/// Where in its range a number lies.
 #[derive(Clone, Copy)]
 enum Spread {
     /// Within this distance of zero, or of the end of the range that is nearest to zero.
     NearZero(i128),
     /// Within this distance of the upper end.
     NearTop(i128),
-    /// Anywhere, and now and then at an end.
-    Whole,
-    /// Every number of digits is as likely as any other.
+    /// Anywhere, and one time in eight at an end.
+    WholeRange,
+    /// Every number of digits is about as likely as any other.
     AnyMagnitude,
-    /// Only at the ends.
+    /// Only at the two ends.
     Ends,
 }
 
-impl Habit {
+impl Distribution {
     fn random(request: Draw, rng: &mut Rng) -> Self {
         let size = request.size as i128;
         let spread = match rng.u8(..20) {
@@ -67,60 +81,60 @@ impl Habit {
             4..8 => Spread::NearZero(rng.i128(1..=2 * size + 4)),
             _ if request.has_small_values => Spread::NearZero(rng.i128(1..=10 * size + 10)),
             8..10 => Spread::NearTop(rng.i128(1..=size + 1)),
-            10..16 => Spread::Whole,
+            10..16 => Spread::WholeRange,
             16..19 => Spread::AnyMagnitude,
             _ => Spread::Ends,
         };
-        Self {
-            spread,
-            letter_count: [2, 3, usize::MAX, usize::MAX][rng.usize(..4)],
-            first_letter: if rng.bool() { 0 } else { rng.usize(..128) },
-            has_main_letter: rng.u8(..3) == 0,
-        }
+        let max_letter_count = match rng.usize(..4) {
+            0 => 2,
+            1 => 3,
+            _ => usize::MAX,
+        };
+        let first_letter = if rng.bool() { 0 } else { rng.usize(..128) };
+        let favours_first_letter = rng.u8(..3) == 0;
+        Self { spread, max_letter_count, first_letter, favours_first_letter }
     }
 }
 
-impl Style for Small {
-    fn size(&self) -> Option<usize> {
+impl Style for SmallStyle {
+    fn length_cap(&self) -> Option<usize> {
         Some(self.size)
     }
 
-    fn number(&self, &Pick { slot, variable, low, high, .. }: &Pick, rng: &mut Rng) -> i128 {
-        if variable.is_size && high.abs_diff(low) <= 2 * self.size as u128 {
-            return if rng.u8(..4) == 0 { high } else { uniform(rng, low, high) };
+    fn pick_number(&self, request: &NumberRequest, rng: &mut Rng) -> i128 {
+        let range = request.range;
+        // A size that the caps have narrowed follows no spread, and is often as large as they allow.
+        if request.variable.is_size && range.width() <= 2 * self.size as u128 {
+            return if rng.u8(..4) == 0 { range.high } else { uniform(rng, range) };
         }
-        let near_zero = |distance: i128, rng: &mut Rng| {
-            let zero = 0.clamp(low, high);
-            uniform(
-                rng,
-                low.max(zero.saturating_sub(distance)),
-                high.min(zero.saturating_add(distance)),
-            )
-        };
-        match self.habits[slot].spread {
-            Spread::NearZero(distance) => near_zero(distance, rng),
-            Spread::NearTop(distance) => uniform(rng, low.max(high.saturating_sub(distance)), high),
-            Spread::Whole if rng.u8(..8) > 0 => uniform(rng, low, high),
+        match self.distributions[request.slot].spread {
+            Spread::NearZero(distance) => uniform_near(rng, range, 0, distance),
+            Spread::NearTop(distance) => uniform_near(rng, range, range.high, distance),
+            Spread::WholeRange if rng.u8(..8) > 0 => uniform(rng, range),
             Spread::AnyMagnitude => {
-                let bits = rng.u32(..=high.abs_diff(low).ilog2().min(125));
-                near_zero(2 << bits, rng)
+                // `2 << 125` is the highest power of two in an `i128`.
+                let bits = rng.u32(..=range.width().ilog2().min(125));
+                uniform_near(rng, range, 0, 2 << bits)
             }
-            Spread::Whole | Spread::Ends => [low, high][rng.usize(..2)],
+            Spread::WholeRange | Spread::Ends => [range.low, range.high][rng.usize(..2)],
         }
     }
 
-    fn letter(&self, slot: Slot, count: usize, _row: usize, _place: usize, rng: &mut Rng) -> usize {
-        let habit = self.habits[slot];
-        let is_main = habit.has_main_letter && rng.u8(..4) > 0;
-        let letter = if is_main { 0 } else { rng.usize(..habit.letter_count.min(count)) };
-        (habit.first_letter + letter) % count
+    fn pick_letter(&self, request: &LetterRequest, rng: &mut Rng) -> usize {
+        let distribution = self.distributions[request.slot];
+        let offset = if distribution.favours_first_letter && rng.u8(..4) > 0 {
+            0
+        } else {
+            rng.usize(..distribution.max_letter_count.min(request.alphabet_size))
+        };
+        (distribution.first_letter + offset) % request.alphabet_size
     }
 
-    fn option(&self, count: usize, rng: &mut Rng) -> usize {
+    fn pick_option(&self, count: usize, rng: &mut Rng) -> usize {
         rng.usize(..count)
     }
 
-    fn order(&self, rng: &mut Rng) -> Order {
+    fn pick_order(&self, rng: &mut Rng) -> Order {
         match rng.u8(..10) {
             0 => Order::Ascending,
             1 => Order::Descending,
@@ -128,13 +142,21 @@ impl Style for Small {
         }
     }
 
-    fn graph(&self, rng: &mut Rng) -> GraphShape {
+    fn pick_graph_shape(&self, rng: &mut Rng) -> GraphShape {
         let tree = match rng.u8(..8) {
             0 | 1 => TreeShape::Path,
             2 => TreeShape::Star,
             3 => TreeShape::Balanced,
             _ => TreeShape::Random,
         };
-        GraphShape { tree, is_relabelled: rng.u8(..4) > 0 }
+        GraphShape { tree, is_shuffled: rng.u8(..4) > 0 }
     }
+}
+
+/// Draws a number of `range` within `distance` of the range's value that is nearest to `target`.
+fn uniform_near(rng: &mut Rng, range: Interval, target: i128, distance: i128) -> i128 {
+    let centre = range.nearest_to(target);
+    let low = range.low.max(centre.saturating_sub(distance));
+    let high = range.high.min(centre.saturating_add(distance));
+    uniform(rng, Interval { low, high })
 }

@@ -1,4 +1,4 @@
-//! What the tests of the spec language share.
+//! Helpers that the tests of the spec language share.
 
 mod drawing;
 mod language;
@@ -8,6 +8,7 @@ mod shrinking;
 use super::{Draw, Spec, Tester};
 use std::collections::HashSet;
 
+/// Parses a spec that must be correct.
 fn spec(text: &str) -> Spec {
     Spec::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
@@ -17,13 +18,13 @@ fn draw(spec: &Spec, seed: u64, size: usize) -> String {
     String::from_utf8(input.unwrap_or_else(|error| panic!("{error}\n{}", spec.text()))).unwrap()
 }
 
-/// The lines of an input of whole numbers.
+/// Splits an input of whole numbers into its lines.
 fn numbers(input: &str) -> Vec<Vec<i128>> {
     let line = |line: &str| line.split_whitespace().map(|word| word.parse().unwrap()).collect();
     input.lines().map(line).collect()
 }
 
-/// Whether the edges, of which the first two numbers count, connect the vertices from 1 to `n`.
+/// Whether the edges connect the vertices from 1 to `n`. An edge is the first two numbers of a line.
 fn is_connected(n: i128, edges: &[Vec<i128>]) -> bool {
     let mut reached = HashSet::from([1]);
     for _ in 0..n {
@@ -37,18 +38,19 @@ fn is_connected(n: i128, edges: &[Vec<i128>]) -> bool {
 }
 
 fn is_simple(edges: &[Vec<i128>]) -> bool {
-    let pairs: HashSet<_> = edges.iter().map(|it| (it[0].min(it[1]), it[0].max(it[1]))).collect();
+    let pairs: HashSet<_> =
+        edges.iter().map(|edge| (edge[0].min(edge[1]), edge[0].max(edge[1]))).collect();
     pairs.len() == edges.len() && pairs.iter().all(|(a, b)| a != b)
 }
 
-/// The smallest input that shrinking finds. `fails` sees every input that it tests.
+/// Returns the smallest input that shrinking finds. `fails` is called once for each input that is tested.
 fn shrink(spec: &Spec, input: &str, fails: impl FnMut(&str) -> bool) -> String {
-    struct Search<F> {
+    struct ClosureTester<F> {
         fails: F,
         smallest: String,
         tried: HashSet<String>,
     }
-    impl<F: FnMut(&str) -> bool> Tester for Search<F> {
+    impl<F: FnMut(&str) -> bool> Tester for ClosureTester<F> {
         fn still_fails(&mut self, input: &[u8]) -> bool {
             let input = str::from_utf8(input).unwrap();
             let fails = self.tried.insert(input.to_owned()) && (self.fails)(input);
@@ -62,7 +64,7 @@ fn shrink(spec: &Spec, input: &str, fails: impl FnMut(&str) -> bool) -> String {
             self.tried.len() > 2000
         }
     }
-    let mut search = Search { fails, smallest: input.to_owned(), tried: HashSet::new() };
-    spec.shrink(input.as_bytes(), &mut search);
-    search.smallest
+    let mut tester = ClosureTester { fails, smallest: input.to_owned(), tried: HashSet::new() };
+    spec.shrink(input.as_bytes(), &mut tester);
+    tester.smallest
 }

@@ -1,14 +1,19 @@
-//! A place in a row of Rust tokens.
+//! A position in a sequence of Rust tokens, with the parser's ways of consuming them.
+//!
+//! A `take_` method consumes tokens only if they are the ones asked for. An `expect_` method gives an
+//! error if they are not.
 
 use crate::spec::SpecError;
 use crate::text::printable;
 use crate::tokens::is_mark;
 use proc_macro2::{Delimiter, Group, TokenTree};
 
+/// The tokens of a whole spec, of one line, or within one pair of brackets.
 pub struct Cursor {
     tokens: Vec<TokenTree>,
+    /// The index of the first token that has not been taken.
     next: usize,
-    /// The line to blame once no token is left.
+    /// The line that an error is reported at once no token is left.
     last_line: usize,
 }
 
@@ -17,15 +22,19 @@ impl Cursor {
         Self { tokens, next: 0, last_line }
     }
 
-    pub fn inside(group: &Group) -> Self {
+    fn inside(group: &Group) -> Self {
         Self::new(group.stream().into_iter().collect(), group.span_close().start().line)
     }
 
-    /// The tokens that are left, split where the spec starts a new line. A bracket is one token, so
-    /// it continues its line.
+    /// Splits the remaining tokens where the spec starts a new line. A pair of brackets with its
+    /// contents is one token, so a line break within brackets does not split.
     pub fn into_lines(self) -> Vec<Self> {
-        let lines = self.rest().chunk_by(|a, b| a.span().end().line == b.span().start().line);
-        lines.map(|line| Self::new(line.to_vec(), line[line.len() - 1].span().end().line)).collect()
+        let mut lines = Vec::new();
+        for tokens in self.rest().chunk_by(|a, b| a.span().end().line == b.span().start().line) {
+            let last_line = tokens[tokens.len() - 1].span().end().line;
+            lines.push(Self::new(tokens.to_vec(), last_line));
+        }
+        lines
     }
 
     pub fn rest(&self) -> &[TokenTree] {
@@ -40,6 +49,7 @@ impl Cursor {
         self.next += count;
     }
 
+    /// The line of the spec on which the next token starts.
     pub fn line(&self) -> usize {
         self.rest().first().map_or(self.last_line, |token| token.span().start().line)
     }
@@ -54,8 +64,13 @@ impl Cursor {
         self.tokens[..self.next].last().map_or(0, |token| token.span().byte_range().end)
     }
 
-    /// Takes these punctuation marks, if they come next.
-    pub fn take_marks(&mut self, marks: &str) -> bool {
+    /// Whether the next token is this punctuation mark.
+    pub fn is_next(&self, mark: char) -> bool {
+        self.rest().first().is_some_and(|token| is_mark(token, mark))
+    }
+
+    /// Takes a run of punctuation marks, such as `..=`. Returns whether it was there.
+    pub fn take_punctuation(&mut self, marks: &str) -> bool {
         let is_next = self.rest().len() >= marks.len()
             && marks.chars().zip(self.rest()).all(|(mark, token)| is_mark(token, mark));
         if is_next {
@@ -64,14 +79,18 @@ impl Cursor {
         is_next
     }
 
+    /// Takes a pair of brackets of this kind, and returns a cursor over their contents.
     pub fn take_group(&mut self, delimiter: Delimiter) -> Option<Self> {
         let Some(TokenTree::Group(group)) = self.rest().first() else { return None };
-        let inside = (group.delimiter() == delimiter).then(|| Self::inside(group))?;
+        if group.delimiter() != delimiter {
+            return None;
+        }
+        let inside = Self::inside(group);
         self.skip(1);
         Some(inside)
     }
 
-    /// Takes `name(...)`, and gives what is in the brackets.
+    /// Takes `name(...)`, and returns a cursor over the contents of the brackets.
     pub fn take_call(&mut self, name: &str) -> Option<Self> {
         match self.rest() {
             [TokenTree::Ident(word), TokenTree::Group(group), ..]
@@ -84,13 +103,14 @@ impl Cursor {
         }
     }
 
-    pub fn take_word(&mut self) -> Option<String> {
-        let Some(TokenTree::Ident(word)) = self.rest().first() else { return None };
-        let word = word.to_string();
+    pub fn take_name(&mut self) -> Option<String> {
+        let Some(TokenTree::Ident(name)) = self.rest().first() else { return None };
+        let name = name.to_string();
         self.skip(1);
-        Some(word)
+        Some(name)
     }
 
+    /// Takes a string literal, and returns its text with the escapes resolved.
     pub fn take_string(&mut self) -> Option<String> {
         let token @ TokenTree::Literal(_) = self.rest().first()? else { return None };
         let text = syn::parse2::<syn::LitStr>(token.clone().into()).ok()?.value();
@@ -98,15 +118,16 @@ impl Cursor {
         Some(text)
     }
 
-    pub fn expect_marks(&mut self, marks: &str, wanted: &str) -> Result<(), SpecError> {
-        if self.take_marks(marks) { Ok(()) } else { Err(self.expected(wanted)) }
+    pub fn expect_punctuation(&mut self, marks: &str, wanted: &str) -> Result<(), SpecError> {
+        if self.take_punctuation(marks) { Ok(()) } else { Err(self.expected(wanted)) }
     }
 
-    /// Fails if a token is left. `wanted` is what could have come in its place.
+    /// Fails if a token is left. `wanted` describes what could have come instead of it.
     pub fn expect_end(&self, wanted: &str) -> Result<(), SpecError> {
         if self.is_empty() { Ok(()) } else { Err(self.expected(wanted)) }
     }
 
+    /// An error that says that `wanted` should have come instead of the next token.
     pub fn expected(&self, wanted: &str) -> SpecError {
         let found = match self.rest().first() {
             None => "nothing more".into(),

@@ -1,7 +1,7 @@
-//! Numbers, and sets of characters, as a spec writes them.
+//! Parses the text of a literal: a number such as `2e5`, or a set of characters such as `a-z`.
 
-/// A literal's digits, and how many of them follow the point: `2e5` is `(200000, 0)`, and `9.90` is
-/// `(990, 2)`. It is `None` for any other literal, and beyond 128 bits.
+/// Returns a number's digits, and how many of them follow the point: `2e5` is `(200000, 0)`, and
+/// `9.90` is `(990, 2)`. Returns `None` for any other kind of literal, and beyond 128 bits.
 pub fn number(literal: &str) -> Option<(i128, u32)> {
     let literal = literal.replace('_', "");
     let (digits, exponent) = literal.split_once(['e', 'E']).unwrap_or((&literal, "0"));
@@ -42,6 +42,7 @@ pub fn character_set(set: &str) -> Result<Vec<u8>, String> {
     }
 }
 
+/// Fails unless `text` is one or more characters that can stand in a word of an input.
 pub fn visible_ascii(text: &str) -> Result<&[u8], String> {
     if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_graphic()) {
         return Err("expected one or more ASCII characters in the quotes, and no space".into());
@@ -49,6 +50,7 @@ pub fn visible_ascii(text: &str) -> Result<&[u8], String> {
     Ok(text.as_bytes())
 }
 
+/// Keeps the first occurrence of each character, in order.
 pub fn without_repeats(characters: &[u8]) -> Vec<u8> {
     let mut kept = Vec::new();
     for character in characters {

@@ -1,15 +1,15 @@
-//! Drawn inputs, checked by code that shares nothing with the spec's own validation.
+//! Checks drawn inputs with code that shares nothing with the spec's own validation.
 
 use super::{draw, is_connected, is_simple, numbers, spec};
 use std::collections::{HashMap, HashSet};
 
-/// Inputs of many sizes, as lines of numbers.
+/// Draws 200 inputs of various sizes, each as its lines of numbers.
 fn inputs(text: &str) -> Vec<Vec<Vec<i128>>> {
     let spec = spec(text);
     (0..200).map(|seed| numbers(&draw(&spec, seed, 1 + seed as usize % 12))).collect()
 }
 
-/// The largest inputs, by the names of their shapes.
+/// Draws the largest inputs, keyed by the names of their shapes.
 fn largest(text: &str) -> HashMap<String, String> {
     let spec = spec(text);
     let input = |shape| String::from_utf8(spec.draw_largest(shape).unwrap().input).unwrap();
@@ -25,7 +25,8 @@ fn most_edges_at_a_vertex(edges: &[Vec<i128>]) -> usize {
 fn graphs_keep_their_rules_and_include_complete_ones() {
     let all = inputs("n: 2..=1e5, m: 1..=1e5\n[(u: 1..n, u + 1..=n, 1..=9); m] simple connected");
     for lines in &all {
-        let (&[n, m], edges) = (&lines[0][..], &lines[1..]) else { panic!("{lines:?}") };
+        let [n, m] = lines[0][..] else { panic!("{lines:?}") };
+        let edges = &lines[1..];
         assert!(
             edges.len() as i128 == m && is_simple(edges) && is_connected(n, edges),
             "{lines:?}"
@@ -46,11 +47,10 @@ fn graphs_keep_their_rules_and_include_complete_ones() {
 #[test]
 fn trees_are_single_vertices_paths_and_stars_too() {
     let all = inputs("n: 1..=1e5\n[(1..=n, 1..=n); n - 1] tree");
-    assert!(
-        all.iter()
-            .all(|lines| lines.len() as i128 == lines[0][0]
-                && is_connected(lines[0][0], &lines[1..]))
-    );
+    for lines in &all {
+        let n = lines[0][0];
+        assert!(lines.len() as i128 == n && is_connected(n, &lines[1..]), "{lines:?}");
+    }
     assert!(all.iter().any(|lines| lines[0] == [1]));
     let large = || all.iter().filter(|lines| lines.len() >= 9).map(|lines| &lines[1..]);
     assert!(large().any(|edges| most_edges_at_a_vertex(edges) == 2));
@@ -78,14 +78,14 @@ fn the_size_caps_lengths_but_not_below_their_ranges() {
 #[test]
 fn values_have_ties_and_ends_and_come_from_the_whole_range() {
     let all = inputs("[-1e9..=1e9; 6]");
-    let share =
-        |test: &dyn Fn(&[i128]) -> bool| all.iter().filter(|lines| test(&lines[0])).count() / 2;
-    assert!(share(&|line| HashSet::<_>::from_iter(line).len() < 6) >= 25);
-    assert!(share(&|line| line.contains(&1_000_000_000)) >= 10);
-    assert!(share(&|line| line.contains(&-1_000_000_000)) >= 5);
-    assert!(
-        share(&|line| line.iter().any(|it| (1_000_000..900_000_000).contains(&it.abs()))) >= 25
-    );
+    let percentage = |test: &dyn Fn(&[i128]) -> bool| {
+        100 * all.iter().filter(|lines| test(&lines[0])).count() / all.len()
+    };
+    let is_mid_range = |value: &i128| (1_000_000..900_000_000).contains(&value.abs());
+    assert!(percentage(&|line| HashSet::<_>::from_iter(line).len() < 6) >= 25);
+    assert!(percentage(&|line| line.contains(&1_000_000_000)) >= 10);
+    assert!(percentage(&|line| line.contains(&-1_000_000_000)) >= 5);
+    assert!(percentage(&|line| line.iter().any(is_mid_range)) >= 25);
 }
 
 #[test]
@@ -110,12 +110,10 @@ fn largest_graphs_and_queries_have_their_shapes() {
     assert_eq!(all["edges: a path"], "5\n1 2\n2 3\n3 4\n4 5\n");
     assert_eq!(all["edges: a star"], "5\n1 2\n1 3\n1 4\n1 5\n");
     assert_eq!(all["edges: a balanced tree"], "5\n1 2\n1 3\n2 4\n2 5\n");
-    // Each bound gives way to the other.
+    // Each bound can limit the other: 6 vertices allow 15 edges, and 6 edges connect 7 vertices.
     for (n, m, first_line) in [(6, 100, [6, 15]), (100, 6, [7, 6])] {
-        for input in
-            largest(&format!("n: 2..={n}, m: 1..={m}\n[(1..=n, 1..=n); m] simple connected"))
-                .values()
-        {
+        let text = format!("n: 2..={n}, m: 1..={m}\n[(1..=n, 1..=n); m] simple connected");
+        for input in largest(&text).values() {
             let lines = numbers(input);
             assert!(
                 lines[0] == first_line
@@ -138,7 +136,7 @@ fn largest_graphs_and_queries_have_their_shapes() {
 #[test]
 fn largest_sizes_share_their_bound_in_three_ways() {
     let first_lines = |text: &str| {
-        HashSet::<_>::from_iter(largest(text).values().map(|it| numbers(it)[0].clone()))
+        HashSet::<_>::from_iter(largest(text).values().map(|input| numbers(input)[0].clone()))
     };
     assert_eq!(
         first_lines("h: 1..=100, w: 1..=100 / h\n[[0; w]; h]"),
@@ -156,8 +154,8 @@ fn largest_sizes_share_their_bound_in_three_ways() {
 }
 
 #[test]
-fn a_shape_that_the_rules_resist_is_still_drawn() {
-    // The edges that are left for each of many tests are too few for the most vertices.
+fn a_shape_whose_largest_sizes_conflict_is_still_drawn() {
+    // With 300 test cases, each gets only 30 edges, which cannot connect 1000 vertices.
     let spec = spec(
         "t: 1..=300\n[{\nn: 3..=1000, m: 2..=5e3 total(9e3)\n[(1..=n, 1..=n); m] simple connected\n}; t]",
     );

@@ -1,10 +1,10 @@
-//! What each form of the language means, and what a mistake is told.
+//! Checks what each form of the language means, and the message for each mistake.
 
 use super::{draw, spec};
 use crate::spec::{Draw, Spec};
 
 #[test]
-fn a_spec_with_one_input_draws_that() {
+fn a_spec_that_allows_only_one_input_draws_and_accepts_it() {
     for (text, input) in [
         ("200_000, 2e5, 2 * 10^5, 1.5e3", "200000 200000 200000 1500\n"),
         ("n: 7 // a comment\nn + 1..n + 2, -n^2, (n + 1) / 2 % 3,", "7\n8 -49 1\n"),

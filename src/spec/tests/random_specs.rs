@@ -1,24 +1,28 @@
-//! Random specs: whatever one draws, and every step of shrinking, is valid by it. And no text makes
-//! the parser panic.
+//! Tests on random specs. Every input that a spec draws, and every step of shrinking, must be valid
+//! by that spec. No text may make the parser panic.
 
 use super::shrink;
 use crate::spec::{Draw, Spec};
 use fastrand::Rng;
 
-struct Writer {
+/// Writes the text of a random spec.
+struct SpecWriter {
     rng: Rng,
     /// The sizes that are in scope.
     names: Vec<String>,
+    /// How many names have been made up, so that each is new.
     name_count: usize,
 }
 
-impl Writer {
+impl SpecWriter {
+    /// Picks one of `options`, and replaces its `N` and its `M` each by a random size in scope.
     fn pick(&mut self, options: &[&str]) -> String {
         let option = options[self.rng.usize(..options.len())];
         let mut name = || self.names[self.rng.usize(..self.names.len())].clone();
         option.replace('N', &name()).replace('M', &name())
     }
 
+    /// Writes a line that defines a new size, and one to three lines that may use it.
     fn block(&mut self, depth: usize) -> String {
         let names_before = self.names.len();
         self.name_count += 1;
@@ -96,7 +100,8 @@ impl Writer {
 }
 
 fn random_spec(seed: u64) -> String {
-    let mut writer = Writer { rng: Rng::with_seed(seed), names: vec!["n".into()], name_count: 0 };
+    let mut writer =
+        SpecWriter { rng: Rng::with_seed(seed), names: vec!["n".into()], name_count: 0 };
     format!("n: 1..=7\n{}", writer.block(0))
 }
 
@@ -106,7 +111,7 @@ fn what_a_spec_draws_and_shrinks_is_valid() {
     let mut steps = 0;
     for seed in 0..150 {
         let text = random_spec(seed);
-        // A few combine rules that the language refuses.
+        // A few random specs combine rules that the language refuses.
         let Ok(spec) = Spec::parse(&text) else { continue };
         let check = |input: &[u8]| {
             let shown = String::from_utf8_lossy(input);
@@ -122,9 +127,8 @@ fn what_a_spec_draws_and_shrinks_is_valid() {
             check(&draw(size).unwrap_or_else(|error| panic!("{error}\n{text}")));
         }
         for shape in spec.shapes() {
-            check(
-                &spec.draw_largest(&shape).unwrap_or_else(|error| panic!("{error}\n{text}")).input,
-            );
+            let drawn = spec.draw_largest(&shape).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            check(&drawn.input);
         }
         let mut rng = Rng::with_seed(seed);
         shrink(&spec, str::from_utf8(&input).unwrap(), |smaller| {

@@ -1,0 +1,32 @@
+//! Converts between the text of a number and its value.
+//!
+//! A decimal is kept as a whole number of *units* of its last decimal place, so that all arithmetic
+//! is exact. With two places, `9.99` is 999 units. A whole number is a decimal with no places.
+
+/// Writes a number with exactly `places` decimal places: -5 units with two places are `-0.05`.
+pub fn number_text(units: i128, places: u32) -> String {
+    let places = places as usize;
+    let mut text = format!("{:0width$}", units.unsigned_abs(), width = places + 1);
+    if places > 0 {
+        text.insert(text.len() - places, '.');
+    }
+    if units < 0 {
+        text.insert(0, '-');
+    }
+    text
+}
+
+/// Reads a number that has at most `places` decimal places, and returns its units. With two places,
+/// `0.5` is 50, and `0.555` is `None`. A number beyond 128 bits is `None` too.
+pub fn parse_decimal(word: &[u8], places: u32) -> Option<i128> {
+    let word = str::from_utf8(word).ok()?;
+    if places == 0 {
+        return word.parse().ok();
+    }
+    let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+    let places = places as usize;
+    if !whole.ends_with(|last: char| last.is_ascii_digit()) || fraction.len() > places {
+        return None;
+    }
+    format!("{whole}{fraction:0<places$}").parse().ok()
+}
