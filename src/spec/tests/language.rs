@@ -79,6 +79,19 @@ fn an_invalid_input_is_refused_at_the_line_of_its_rule() {
 }
 
 #[test]
+fn decimals_with_fewer_places_are_compared_by_value() {
+    for (text, valid, invalid) in [
+        ("[0.00..=1.00; 2] sorted", "0.45 0.5", "0.5 0.45"),
+        ("[0.00..=1.00; 2] distinct", "0.5 0.05", "0.5 0.50"),
+        ("[(\"A\", 0.0..=20.0 distinct); 2]", "A 1.5\nA 15", "A 15.0\nA 15"),
+    ] {
+        let spec = spec(text);
+        assert!(spec.validate(valid.as_bytes()).is_ok(), "{text}: {valid}");
+        assert!(spec.validate(invalid.as_bytes()).is_err(), "{text}: {invalid}");
+    }
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line() {
     let deep = format!("{}1{}", "[".repeat(33), "; 1]".repeat(33));
     let long_sum = format!("n: 1\n{}n", "n + ".repeat(5000));
