@@ -1,10 +1,11 @@
-//! `problem.toml`: every key is optional, and an unknown one is an error.
+//! Reads a problem's `problem.toml`. The file and all its keys are optional, and an unknown key is
+//! an error.
 
 use crate::files::{place, read_text, toml_fault};
 use crate::judges::Judges;
 use crate::settings::Settings;
 use crate::text::unknown;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -12,27 +13,31 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
-/// The keys that are no settings.
+/// The top-level keys that are not among the [`Settings`].
 const OWN_KEYS: [&str; 5] = ["title", "url", "judge", "modes", "listings"];
 
+/// The contents of a `problem.toml`. A [`Spanned`] value knows its place in the file, for messages.
 #[derive(Default, Deserialize)]
 pub struct Config {
-    /// These two are read as [`Provenance`].
+    // `Provenance` reads the title and the address. They are here to have their types checked.
     #[serde(rename = "title")]
     _title: Option<String>,
     #[serde(rename = "url")]
     _url: Option<String>,
+    /// The default for `bundle --for`: the id of an online judge or of a listing.
     judge: Option<Spanned<String>>,
+    /// The tables `[modes.NAME]`.
     #[serde(default)]
     modes: BTreeMap<Spanned<String>, Settings>,
+    /// The tables `[listings.ID]`.
     #[serde(default)]
     listings: BTreeMap<String, Listing>,
-    /// Those of all modes.
+    /// The settings at the top of the file, which hold for all modes.
     #[serde(skip)]
     shared: Settings,
 }
 
-/// Where a problem came from.
+/// The title and the address of the page that a problem came from.
 #[derive(Default)]
 pub struct Provenance {
     pub title: Option<String>,
@@ -40,7 +45,8 @@ pub struct Provenance {
 }
 
 impl Provenance {
-    /// It reads past a typo elsewhere in the file, or `import` would make the problem a second time.
+    /// Reads the `problem.toml` in `folder`, and ignores any typo elsewhere in that file. Otherwise
+    /// a typo would keep `import` from recognising the problem, and it would be made a second time.
     pub fn of(folder: &Path) -> Self {
         let text = read_text(&folder.join("problem.toml")).unwrap_or_default();
         let (table, _typos) = DeTable::parse_recoverable(&text);
@@ -49,11 +55,13 @@ impl Provenance {
     }
 }
 
-/// The problem as one online judge poses it. Its limits are for the record.
+/// The problem as one online judge poses it. The title and the limits are only shown by
+/// `judge list`, and play no part in judging.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Listing {
     judge: Spanned<String>,
+    /// The mode that this online judge asks for. `None` means the default mode.
     mode: Option<Spanned<String>>,
     pub title: Option<String>,
     pub time_limit_ms: Option<NonZeroU32>,
@@ -61,74 +69,96 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// The id of one of the workspace's judges.
+    /// The id of the online judge.
     pub fn judge(&self) -> &str {
         self.judge.get_ref()
     }
 }
 
 impl Config {
+    /// Reads the file at `path`, if there is one. `modes` are the names of the solution's modes.
     pub fn load(path: &Path, modes: &[String], judges: &Judges) -> Result<Self> {
         if !path.exists() {
             return Ok(Self::default());
         }
         let text = read_text(path)?;
         let config = Self::parse(&text).map_err(|error| toml_fault(path, &text, &error))?;
-        if let Some((key, reason)) = modes.iter().find_map(|mode| config.settings(mode).conflict())
-        {
-            bail!("{}: {reason}", place(path, &text, text.find(key).unwrap_or(0)));
-        }
-        let expect = |kind, name: &Spanned<String>, known: Vec<&str>| {
-            ensure!(
-                known.contains(&name.get_ref().as_str()),
-                "{}: {}",
-                place(path, &text, name.span().start),
-                unknown(kind, name.get_ref(), known)
-            );
-            Ok(())
-        };
-        for mode in
-            config.modes.keys().chain(config.listings.values().flat_map(|listing| &listing.mode))
-        {
-            expect("mode", mode, modes.iter().map(String::as_str).collect())?;
-        }
-        for listing in config.listings.values() {
-            if judges.find(listing.judge()).is_none() {
-                expect("judge", &listing.judge, judges.ids().collect())?;
+        for mode in modes {
+            if let Some((key, reason)) = config.settings(mode).conflict() {
+                let offset = text.find(key).unwrap_or(0);
+                bail!("{}: {reason}", place(path, &text, offset));
             }
         }
-        if let Some(id) = &config.judge
-            && judges.find(id.get_ref()).is_none()
-        {
-            let listings = config.listings.keys().map(String::as_str);
-            expect("judge or listing", id, listings.chain(judges.ids()).collect())?;
-        }
+        config.check_names(path, &text, modes, judges)?;
         Ok(config)
     }
 
+    /// Fails if the file, whose contents are `text`, names a mode, an online judge or a listing
+    /// that does not exist.
+    fn check_names(
+        &self,
+        path: &Path,
+        text: &str,
+        modes: &[String],
+        judges: &Judges,
+    ) -> Result<()> {
+        let no_such = |kind: &str, name: &Spanned<String>, known: Vec<&str>| {
+            let error = unknown(kind, name.get_ref(), known);
+            Err(anyhow!("{}: {error}", place(path, text, name.span().start)))
+        };
+        let modes_of_listings = self.listings.values().filter_map(|listing| listing.mode.as_ref());
+        for mode in self.modes.keys().chain(modes_of_listings) {
+            if !modes.contains(mode.get_ref()) {
+                return no_such("mode", mode, modes.iter().map(String::as_str).collect());
+            }
+        }
+        for listing in self.listings.values() {
+            if judges.find(listing.judge()).is_none() {
+                return no_such("judge", &listing.judge, judges.ids().collect());
+            }
+        }
+        if let Some(id) = &self.judge
+            && judges.find(id.get_ref()).is_none()
+            && !self.listings.contains_key(id.get_ref())
+        {
+            let listings = self.listings.keys().map(String::as_str);
+            return no_such("judge or listing", id, listings.chain(judges.ids()).collect());
+        }
+        Ok(())
+    }
+
+    /// The online judge or the listing that the key `judge` names.
     pub fn default_destination(&self) -> Option<String> {
         self.judge.clone().map(Spanned::into_inner)
     }
 
+    /// The listings that ask for `mode`, by id. One that names no mode asks for the default mode.
     pub fn listings(&self, mode: &str, is_default: bool) -> BTreeMap<String, Listing> {
         let mut listings = self.listings.clone();
-        listings.retain(|_, listing| {
-            listing.mode.as_ref().map_or(is_default, |own| own.get_ref() == mode)
+        listings.retain(|_, listing| match &listing.mode {
+            Some(listed) => listed.get_ref() == mode,
+            None => is_default,
         });
         listings
     }
 
+    /// The settings in the table of `mode`, with those at the top of the file filled in.
     pub fn settings(&self, mode: &str) -> Settings {
-        self.modes.get(mode).map_or(self.shared.clone(), |own| own.over(&self.shared))
+        match self.modes.get(mode) {
+            Some(own) => own.over(&self.shared),
+            None => self.shared.clone(),
+        }
     }
 
-    /// Serde cannot both flatten a struct and deny unknown keys, so the table is read twice.
+    /// Serde cannot both flatten a struct and deny unknown keys, so the table is read twice: once
+    /// for [`OWN_KEYS`], and once without them for the settings, which rejects any other key.
     fn parse(text: &str) -> Result<Self, toml::de::Error> {
         let mut table = DeTable::parse(text)?;
         let config = Self::deserialize(Deserializer::from(table.clone()))?;
         for key in OWN_KEYS {
             table.get_mut().remove(key);
         }
-        Ok(Self { shared: Settings::deserialize(Deserializer::from(table))?, ..config })
+        let shared = Settings::deserialize(Deserializer::from(table))?;
+        Ok(Self { shared, ..config })
     }
 }

@@ -1,4 +1,8 @@
-//! Finds the `modes!` call in a solution's source.
+//! Finds the `modes!` call in a solution's source, without compiling it.
+//!
+//! In `frontier::modes! { "steps" => steps, "route" => route }`, each *arm* gives a mode's name and
+//! the function that solves it. The judge needs the names to find each mode's cases, and the
+//! bundler replaces the whole call by a `main` for one mode.
 
 use super::PLAIN_MODE;
 use crate::files::read_text;
@@ -9,22 +13,28 @@ use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 use std::path::Path;
 
+/// An arm starts with three tokens: its name, `=` and `>`.
+const ARM_HEAD_TOKENS: usize = 3;
+
 pub struct ModesCall {
-    /// From the start of the macro's path to its last bracket or semicolon, in bytes.
+    /// The call's bytes in the source, from the macro's path to the last bracket or semicolon.
     pub span: Range<usize>,
+    /// Never empty. The first arm is the default mode.
     pub arms: Vec<Arm>,
 }
 
+/// One `"name" => function` of the call.
 pub struct Arm {
     pub name: String,
-    /// The function that answers, in bytes.
+    /// The bytes of the source that name the function.
     pub function: Range<usize>,
 }
 
-/// The names of a solution's modes, the default first.
+/// The names of the modes of the solution in the file `source`, the default first.
 pub fn names_in(source: &Path) -> Result<Vec<String>> {
     let text = read_text(source)?;
-    // Any fault in a solution that can have no modes is left to its compiler, which says it better.
+    // A solution without this word is not even split into tokens, so that any fault in it is left
+    // to the compiler, which explains it better.
     if !text.contains("modes") {
         return Ok(vec![PLAIN_MODE.to_owned()]);
     }
@@ -38,47 +48,62 @@ pub fn names_in(source: &Path) -> Result<Vec<String>> {
     })
 }
 
-/// It reads tokens, not syntax, so that most faults in a solution are left to its compiler.
+/// The first `modes!` call at the top level of a file, if that call has any arms.
+///
+/// The file is not parsed as Rust, so a syntax error elsewhere in it is left to the compiler.
 pub fn find(source: TokenStream) -> Option<ModesCall> {
     let tokens: Vec<_> = source.into_iter().collect();
-    let (at, body) = tokens.windows(3).enumerate().find_map(|(at, call)| match call {
-        [TokenTree::Ident(name), bang, TokenTree::Group(body)]
-            if name == "modes" && is_mark(bang, '!') =>
+    for (index, window) in tokens.windows(3).enumerate() {
+        if let [TokenTree::Ident(name), bang, TokenTree::Group(body)] = window
+            && name == "modes"
+            && is_mark(bang, '!')
         {
-            Some((at, body))
+            let start = start_of_path(&tokens[..index], &tokens[index]);
+            let end = match tokens.get(index + 3) {
+                Some(next) if is_mark(next, ';') => next.span().byte_range().end,
+                _ => body.span().byte_range().end,
+            };
+            let arms = parse_arms(body.stream());
+            return (!arms.is_empty()).then_some(ModesCall { span: start..end, arms });
         }
-        _ => None,
-    })?;
-    let start = start_of_path(&tokens[..at], &tokens[at]);
-    let last = at + if tokens.get(at + 3).is_some_and(|token| is_mark(token, ';')) { 3 } else { 2 };
-    let span = start..tokens[last].span().byte_range().end;
+    }
+    None
+}
 
-    // An arm ends where the next begins, since a comma may be its own: `"a" => solve::<3, 4>`.
-    let body: Vec<_> = body.stream().into_iter().collect();
-    let starts: Vec<_> = (0..body.len()).filter(|&at| starts_arm(&body[at..])).collect();
-    let ends = starts.iter().skip(1).copied().chain([body.len()]);
-    let arms: Vec<_> =
-        starts.iter().zip(ends).filter_map(|(&start, end)| arm(&body[start..end])).collect();
-    (!arms.is_empty()).then_some(ModesCall { span, arms })
+/// An arm ends where the next one begins. It cannot be taken to end at a comma, because a function
+/// may have commas of its own, as in `"a" => solve::<3, 4>`.
+fn parse_arms(body: TokenStream) -> Vec<Arm> {
+    let tokens: Vec<_> = body.into_iter().collect();
+    let mut boundaries: Vec<_> =
+        (0..tokens.len()).filter(|&index| starts_arm(&tokens[index..])).collect();
+    boundaries.push(tokens.len());
+    boundaries.windows(2).filter_map(|ends| parse_arm(&tokens[ends[0]..ends[1]])).collect()
 }
 
 fn starts_arm(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [TokenTree::Literal(_), equals, arrow, ..] if is_mark(equals, '=') && is_mark(arrow, '>'))
+    let [TokenTree::Literal(_), equals, arrow, ..] = tokens else { return false };
+    is_mark(equals, '=') && is_mark(arrow, '>')
 }
 
-fn arm(tokens: &[TokenTree]) -> Option<Arm> {
-    let mut function = tokens.get(3..)?;
-    // The next arm's doc comment.
+/// `tokens` run from the arm's name up to the next arm's name.
+fn parse_arm(tokens: &[TokenTree]) -> Option<Arm> {
+    let mut function = tokens.get(ARM_HEAD_TOKENS..)?;
+    // The tokens may end with the next arm's doc comment, each line of which is a `#[doc = "..."]`.
     while let [rest @ .., hash, TokenTree::Group(_)] = function
         && is_mark(hash, '#')
     {
         function = rest;
     }
-    if function.last().is_some_and(|token| is_mark(token, ',')) {
-        function = &function[..function.len() - 1];
+    if let [rest @ .., last] = function
+        && is_mark(last, ',')
+    {
+        function = rest;
     }
-    let name = tokens[0].to_string().trim_matches('"').into();
-    (!function.is_empty()).then(|| Arm { name, function: bytes_of(function) })
+    if function.is_empty() {
+        return None;
+    }
+    let name = tokens[0].to_string().trim_matches('"').to_owned();
+    Some(Arm { name, function: bytes_of(function) })
 }
 
 #[cfg(test)]
