@@ -1,9 +1,15 @@
-//! The `judge` command line: a module for each subcommand.
+//! The `judge` command line.
+//!
+//! Each subcommand has a module with a struct of its arguments, whose `execute` method does the
+//! work. Clap turns the doc comments of that struct and of its fields into `--help`, so they are
+//! written for users. [`help`] defines the terms that they use, such as *case*, *mode* and *spec*.
+//!
+//! A command's result goes to standard output. Everything else goes to standard error, through
+//! [`note`], [`warn`] and [`report_error`], so that the result can be piped to another program.
 
+// The subcommands.
 mod archive;
 mod bundle;
-mod choice;
-mod clipboard;
 mod completions;
 mod exec;
 mod generate;
@@ -12,27 +18,45 @@ mod init;
 mod largest;
 mod list;
 mod new;
-mod output;
 mod remove;
 mod run;
 mod show;
-mod spec_notes;
 mod stress;
 mod test;
+
+// What several subcommands share.
+mod find_problem;
+mod help;
+mod output;
+mod spec_notes;
 mod watch;
 
 use crate::harness::report::{BAD, DOUBTFUL};
 use crate::process::launcher;
 use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// A local judge for competitive programming.
+/// A local judge for competitive programming
+///
+/// It builds your solutions, tests them, and makes the file that you submit to an online judge.
+/// It works in a workspace made by `judge init`, in a cargo-compete folder, in any cargo package,
+/// and on loose source files.
 ///
 /// Exit status: 0 if all is well, 1 if a case did not pass, 2 if the command could not do its job.
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = "Example:\n  judge test catch_cow")]
+#[command(name = "judge", version, verbatim_doc_comment)]
+#[command(after_help = help::footer(
+    &[
+        "judge init contests && cd contests",
+        "judge new two_sum",
+        "judge test two_sum",
+        "judge bundle two_sum --for codeforces -o submit.rs",
+    ],
+    &[help::CASE, help::WORKSPACE],
+))]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -61,8 +85,10 @@ enum Command {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Passed = 0,
+    /// The command did its job, and found a fault in the solution.
     Failed = 1,
-    Unable = 2,
+    /// The command could not do its job.
+    Error = 2,
 }
 
 impl Status {
@@ -73,46 +99,56 @@ impl Status {
 
 /// The whole of the `judge` binary.
 pub fn main() -> ExitCode {
-    ExitCode::from(perform().unwrap_or_else(|error| complain(&error)) as u8)
+    let status = match execute() {
+        Ok(status) => status,
+        Err(error) => {
+            report_error(&error);
+            Status::Error
+        }
+    };
+    ExitCode::from(status as u8)
 }
 
-fn perform() -> Result<Status> {
-    // Before clap, because whatever a launcher allocates shows in its programs' memory figures.
+fn execute() -> Result<Status> {
+    // The judge runs a second copy of itself, the launcher, to start the programs that it measures.
+    // That copy must not run clap, because whatever it allocates shows in their memory figures.
     if std::env::args_os().nth(1).is_some_and(|word| word == launcher::ARGUMENT) {
-        return launcher::serve().map(|()| Status::Passed);
+        launcher::serve()?;
+        return Ok(Status::Passed);
     }
     match Arguments::parse().command {
-        Command::Test(command) => command.perform(),
-        Command::Bundle(command) => command.perform(),
-        Command::Run(command) => command.perform(),
-        Command::Exec(command) => command.perform(),
-        Command::Stress(command) => command.perform(),
-        Command::Largest(command) => command.perform(),
-        Command::Gen(command) => command.perform(),
-        Command::Init(command) => command.perform(),
-        Command::Remove(command) => command.perform(),
-        Command::Archive(command) => command.perform(),
+        Command::Test(command) => command.execute(),
+        Command::Run(command) => command.execute(),
+        Command::Exec(command) => command.execute(),
+        Command::Bundle(command) => command.execute(),
+        Command::Stress(command) => command.execute(),
+        Command::Largest(command) => command.execute(),
+        Command::Gen(command) => command.execute(),
+        Command::Init(command) => command.execute(),
         Command::New(command) => command.perform(),
-        Command::Import(command) => command.perform(),
-        Command::Show(command) => command.perform(),
-        Command::Completions(command) => command.perform(),
-        Command::List(command) => command.perform(),
+        Command::Import(command) => command.execute(),
+        Command::List(command) => command.execute(),
+        Command::Remove(command) => command.execute(),
+        Command::Archive(command) => command.execute(),
+        Command::Show(command) => command.execute(),
+        Command::Completions(command) => command.execute(),
     }
 }
 
-/// Says something beside the result, on standard error.
-fn note(message: String) {
+/// Prints a line that is not part of the result, on standard error.
+fn note(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{message}");
 }
 
-fn warn(message: String) {
+fn warn(message: impl Display) {
     note(format!("{DOUBTFUL}warning:{DOUBTFUL:#} {message}"));
 }
 
-fn complain(error: &Error) -> Status {
-    let cause = error.downcast_ref::<io::Error>().map(io::Error::kind);
-    if cause != Some(io::ErrorKind::BrokenPipe) {
+/// Prints an error with its causes. A closed pipe is not reported, since it only means that the
+/// reader has seen enough, as in `judge list | head`.
+fn report_error(error: &Error) {
+    let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    if kind != Some(io::ErrorKind::BrokenPipe) {
         note(format!("{BAD}error:{BAD:#} {error:#}"));
     }
-    Status::Unable
 }

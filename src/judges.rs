@@ -1,64 +1,76 @@
-//! The online judges and their compilers. The facts are in `judges.toml`: ours, then the user's.
+//! What is known of the online judges: their compilers and limits, how they compare outputs, and
+//! what their addresses look like. In this module, "judge" always means such a website.
+//!
+//! The facts are data. Ours are in `judges.toml`, whose top explains the keys, and a `judges.toml`
+//! of the user's can add to them and override them. [`table`] reads one judge's table of either
+//! file, and [`address`] finds the judge and the problem's name for a web address.
 
 mod address;
-mod entry;
+mod table;
 
 pub use address::WebPage;
 
 use crate::files::{parse_toml, place, read_text};
 use crate::settings::{Compare, Settings};
 use crate::text::unknown;
-use anyhow::{Result, anyhow};
+use address::AddressRule;
+use anyhow::{Result, bail};
 use cargo_metadata::semver::Version;
-use entry::Entry;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
-use toml::Spanned;
+use table::JudgeTable;
 
-/// What a judge is taken to use where nothing says otherwise.
+/// The Rust edition that a judge is taken to use where nothing says otherwise.
 pub const DEFAULT_EDITION: u32 = 2021;
 
-/// The lowest source limit of any judge that we know.
+/// The lowest source limit of any judge that we know, in bytes.
 pub const SAFE_SIZE: usize = 64_000;
 
-/// By id.
-pub struct Judges(BTreeMap<String, Judge>);
+/// All known online judges.
+#[derive(Clone, Default)]
+pub struct Judges {
+    by_id: BTreeMap<String, Judge>,
+}
 
+/// One online judge. A field is `None` or empty if its value is not known.
 #[derive(Clone, Default)]
 pub struct Judge {
+    /// What `--for` and `problem.toml` call it, such as `atcoder`.
     pub id: String,
+    /// What messages call it, such as `AtCoder`.
     pub name: String,
-    /// It takes no more submissions.
+    /// Whether it has stopped taking submissions.
     pub closed: bool,
-    pub rust: Rust,
+    pub rust: RustSupport,
     pub rustc: Option<Version>,
     /// The default among `editions`.
     pub edition: Option<u32>,
-    /// All that it offers, oldest first. Empty just when `edition` is unknown.
+    /// The Rust editions that it offers, oldest first. Empty exactly when `edition` is `None`.
     pub editions: Vec<u32>,
-    /// Where it compiles and runs.
+    /// Where it compiles and runs submissions.
     pub system: Option<System>,
-    /// In bytes.
+    /// The size of the largest file that it takes, in bytes.
     pub source_limit: Option<usize>,
-    /// What it passes to `--cfg`.
+    /// What it passes to rustc's `--cfg`.
     pub cfg: Vec<String>,
-    /// By package name.
+    /// The crates that submissions can use, by package name.
     pub crates: BTreeMap<String, Version>,
-    /// Its sites, which stand for their subdomains too.
+    /// Its sites, each of which includes its subdomains.
     hosts: Vec<String>,
-    addresses: Vec<address::Rule>,
-    /// How it holds an output against the answer, where a problem has no checker.
+    addresses: Vec<AddressRule>,
+    /// How it compares an output with the answer, where a problem has no checker.
     compare: Compare,
-    ignore_case: CaseRule,
+    ignore_case: IgnoreCase,
 }
 
+/// When a judge takes capitals and small letters for the same.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum CaseRule {
+enum IgnoreCase {
     #[default]
     Never,
-    /// Where the answers hold only those two words.
+    /// Only in problems whose answers hold nothing but "yes" and "no".
     YesNo,
     Always,
 }
@@ -70,90 +82,105 @@ pub enum System {
     Windows,
 }
 
-/// What a judge makes of a bundle, from best to worst.
+/// Whether a judge's Rust can compile a bundle, from best to worst.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Rust {
+pub enum RustSupport {
+    /// Rust 1.70 or later.
     Current,
+    /// The version is not known.
     #[default]
     Unconfirmed,
+    /// Older than Rust 1.70.
     Outdated,
+    /// No Rust at all.
     Absent,
 }
 
 impl Judges {
-    /// Ours, with what a `judges.toml` in `root` adds and overrides.
+    /// The built-in judges, with what a `judges.toml` in `root` adds and overrides.
     pub fn load(root: &Path) -> Result<Self> {
-        let mut judges = Self(BTreeMap::new());
+        let mut judges = Self::default();
         let path = root.join("judges.toml");
-        judges.read(&path, include_str!("judges.toml")).expect("our judges.toml is valid");
+        judges.apply_file(&path, include_str!("judges.toml")).expect("our judges.toml is valid");
         if path.exists() {
-            judges.read(&path, &read_text(&path)?)?;
+            judges.apply_file(&path, &read_text(&path)?)?;
         }
         Ok(judges)
     }
 
-    fn read(&mut self, path: &Path, text: &str) -> Result<()> {
-        let earlier = Self(self.0.clone());
-        for (key, entry) in parse_toml::<BTreeMap<String, Entry>>(path, text)? {
-            let id = earlier.find(&key).map_or(key.clone(), |judge| judge.id.clone());
+    /// Adds and changes judges as the `text` of a `judges.toml` says. `path` is only for messages.
+    fn apply_file(&mut self, path: &Path, text: &str) -> Result<()> {
+        let known_before = self.clone();
+        for (key, table) in parse_toml::<BTreeMap<String, JudgeTable>>(path, text)? {
+            // A user's `[AtCoder]` changes our `[atcoder]`.
+            let id = match known_before.find(&key) {
+                Some(judge) => judge.id.clone(),
+                None => key,
+            };
             let blank = Judge { id: id.clone(), name: id.clone(), ..Judge::default() };
-            entry.apply(self.0.entry(id).or_insert(blank)).map_err(|fault: Spanned<String>| {
-                anyhow!("{}: {}", place(path, text, fault.span().start), fault.get_ref())
-            })?;
+            let judge = self.by_id.entry(id).or_insert(blank);
+            if let Err(fault) = table.apply_to(judge) {
+                bail!("{}: {}", place(path, text, fault.span().start), fault.get_ref());
+            }
         }
         Ok(())
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.by_id.keys().map(String::as_str)
     }
 
+    /// Like [`Self::find`], but an unknown id is an error that lists the known ones.
     pub fn get(&self, id: &str) -> Result<&Judge> {
         self.find(id).ok_or_else(|| unknown("judge", id, self.ids()))
     }
 
-    /// Users write `AtCoder` for `atcoder`, so capitals make no difference.
+    /// The judge with this id. Users write `AtCoder` for `atcoder`, so capitals make no difference.
     pub fn find(&self, id: &str) -> Option<&Judge> {
-        let in_any_case = || self.0.values().find(|judge| judge.id.eq_ignore_ascii_case(id));
-        self.0.get(id).or_else(in_any_case)
+        let exact = self.by_id.get(id);
+        exact.or_else(|| self.by_id.values().find(|judge| judge.id.eq_ignore_ascii_case(id)))
     }
 }
 
 impl Judge {
-    /// The settings that compare as this judge does, for a problem with these answers. They are
-    /// looked at only if the judge's rule depends on them.
+    /// The settings that compare outputs as this judge does, for a problem with these `answers`.
+    ///
+    /// A setting whose default already suits is left unset. The answers are read only if the
+    /// judge's comparison depends on them.
     pub fn comparison(&self, answers: impl Iterator<Item: AsRef<str>>) -> Settings {
         let ignores_case = match self.ignore_case {
-            CaseRule::Never => false,
-            CaseRule::YesNo => are_all_yes_or_no(answers),
-            CaseRule::Always => true,
+            IgnoreCase::Never => false,
+            IgnoreCase::YesNo => are_all_yes_or_no(answers),
+            IgnoreCase::Always => true,
         };
         Settings {
-            compare: Some(self.compare).filter(|&compare| compare != Compare::Lines),
+            compare: (self.compare != Compare::Lines).then_some(self.compare),
             ignore_case: ignores_case.then_some(true),
             ..Settings::default()
         }
     }
 
-    /// Its compiler, or why it may not take a bundle.
-    pub fn standing(&self) -> String {
+    /// A few words on whether the judge takes a bundle, such as `Rust 1.89`, `no Rust` or `closed`.
+    pub fn status(&self) -> String {
+        if self.closed {
+            return "closed".into();
+        }
         match (self.rust, &self.rustc) {
-            _ if self.closed => "closed".into(),
-            (Rust::Current, Some(rustc)) => format!("Rust {}.{}", rustc.major, rustc.minor),
-            (Rust::Current | Rust::Unconfirmed, _) => "Rust not confirmed".into(),
-            (Rust::Outdated, _) => "Rust older than 1.70".into(),
-            (Rust::Absent, _) => "no Rust".into(),
+            (RustSupport::Current, Some(rustc)) => format!("Rust {}.{}", rustc.major, rustc.minor),
+            (RustSupport::Current | RustSupport::Unconfirmed, _) => "Rust not confirmed".into(),
+            (RustSupport::Outdated, _) => "Rust older than 1.70".into(),
+            (RustSupport::Absent, _) => "no Rust".into(),
         }
     }
 }
 
-/// There must be at least one such word.
+/// Whether every word is "yes" or "no", in capitals or not, and there is at least one word.
 fn are_all_yes_or_no(answers: impl Iterator<Item: AsRef<str>>) -> bool {
     let mut has_word = false;
     for answer in answers {
         for word in answer.as_ref().split_whitespace() {
-            if !["yes", "no"].iter().any(|it| word.eq_ignore_ascii_case(it)) {
+            if !word.eq_ignore_ascii_case("yes") && !word.eq_ignore_ascii_case("no") {
                 return false;
             }
             has_word = true;
@@ -182,7 +209,8 @@ mod tests {
         );
         assert_eq!(atcoder.cfg, ["atcoder"]);
 
-        let editions = |id| judges.get(id).map(|it| (it.edition, it.editions.clone())).unwrap();
+        let editions =
+            |id| judges.get(id).map(|judge| (judge.edition, judge.editions.clone())).unwrap();
         assert_eq!(editions("atcoder"), (Some(2024), vec![2024]));
         assert_eq!(editions("aizu"), (Some(2021), vec![2021]));
         assert_eq!(editions("cses"), (Some(2024), vec![2018, 2021, 2024]));

@@ -1,5 +1,11 @@
 //! A problem, as a layout gives it to the commands. It holds all that is needed to build, judge and
 //! bundle it, so nothing that takes a problem knows how the user's folders are laid out.
+//!
+//! A problem has one or more *modes*. A mode is one input and output format of the solution, with
+//! its own cases and settings, since online judges pose the same problem in different ways. A
+//! *listing* records that a certain online judge poses the problem in a certain mode. [`modes`]
+//! finds the modes in the solution's source, and [`config`] reads the settings and listings from
+//! `problem.toml`.
 
 pub mod config;
 pub mod modes;
@@ -17,39 +23,46 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// What the only mode of a solution without a `modes!` call is called.
+/// The name of the only mode of a solution that has no `modes!` call.
 pub const PLAIN_MODE: &str = "default";
 
 pub struct Problem {
     pub name: String,
-    /// What names it on a command line in the current folder.
+    /// What to type for this problem on a command line in the current folder: its name or a path.
     pub argument: String,
     /// The file with the solution's `main`.
     pub source: PathBuf,
-    /// What cargo knows the solution as. Without that, the source is built like any other program.
+    /// The cargo target that builds the solution. If there is none, the judge builds `source`
+    /// itself.
     pub binary: Option<Binary>,
+    /// The cargo target that builds the problem's `kit.rs`, if it has one.
     pub kit: Option<Binary>,
     /// The package whose crates the problem's `.rs` programs can use.
     pub package: Option<Arc<CargoPackage>>,
-    /// Its own folder, which may hold `problem.toml`, `gen.*` and `brute.*`.
+    /// The problem's own folder, which may hold `problem.toml`, `gen.*` and `brute.*`.
     pub folder: PathBuf,
-    /// Where its `input.spec` is written. That is `folder`, unless other problems share it.
+    /// Where the problem's `input.spec` is written. That is `folder`, unless other problems share
+    /// it.
     pub spec_folder: PathBuf,
     /// Never empty. The first is the default.
     pub modes: Vec<Mode>,
-    /// The folder that has a subfolder of cases for each mode, where the layout knows modes.
+    /// The folder with a subfolder of cases for each mode, such as `testdata/catch_cow`. It is
+    /// `None` in a layout that knows no modes.
     pub mode_folders: Option<PathBuf>,
-    /// What another tool's files say. They hold where `problem.toml` and the flags are silent.
+    /// The settings from another tool's files, such as cargo-compete's. `problem.toml` and the
+    /// flags win over them.
     pub base_settings: Settings,
+    /// The online judges that `problem.toml` and `--for` can name.
     pub judges: Arc<Judges>,
-    /// The judge or listing that a bundle is for, unless `--for` names another.
+    /// The online judge or listing that a bundle is for, unless `--for` names another.
     pub default_destination: Option<String>,
 }
 
+/// One input and output format of a solution, and how the solution is judged in it.
 pub struct Mode {
     pub name: String,
     pub is_default: bool,
-    /// What `problem.toml` says.
+    /// What `problem.toml` says for this mode.
     pub settings: Settings,
     /// Where this mode can be submitted, by id.
     pub listings: BTreeMap<String, Listing>,
@@ -57,8 +70,10 @@ pub struct Mode {
 }
 
 impl Problem {
-    /// A problem with these modes, as the `problem.toml` in its own `folder` describes it. It is in
-    /// no package so far.
+    /// Makes a problem, with what the `problem.toml` in its own `folder` says. `modes` has each
+    /// mode's name and cases, the default first.
+    ///
+    /// The problem belongs to no cargo package yet. The layout fills in what else it knows.
     pub fn load(
         name: &str,
         source: &Path,
@@ -68,13 +83,13 @@ impl Problem {
     ) -> Result<Self> {
         let names: Vec<_> = modes.iter().map(|(name, _)| name.clone()).collect();
         let config = Config::load(&folder.join("problem.toml"), &names, judges)?;
-        let mode = |(index, (name, cases)): (usize, (String, _))| Mode {
-            settings: config.settings(&name).rooted(folder),
-            listings: config.listings(&name, index == 0),
-            is_default: index == 0,
-            name,
-            cases,
-        };
+        let mut loaded_modes = Vec::new();
+        for (name, cases) in modes {
+            let is_default = loaded_modes.is_empty();
+            let settings = config.settings(&name).with_paths_from(folder);
+            let listings = config.listings(&name, is_default);
+            loaded_modes.push(Mode { name, is_default, settings, listings, cases });
+        }
         Ok(Self {
             name: name.to_owned(),
             argument: name.to_owned(),
@@ -84,7 +99,7 @@ impl Problem {
             package: None,
             folder: folder.to_owned(),
             spec_folder: folder.to_owned(),
-            modes: modes.into_iter().enumerate().map(mode).collect(),
+            modes: loaded_modes,
             mode_folders: None,
             base_settings: Settings::default(),
             judges: judges.clone(),
@@ -92,15 +107,19 @@ impl Problem {
         })
     }
 
-    /// Has cargo build the solution.
+    /// Records that cargo builds the solution, as the target `binary`.
     pub fn built_as(self, binary: Binary) -> Self {
         Self { package: Some(binary.package.clone()), binary: Some(binary), ..self }
     }
 
-    /// Has bundles go to the judge at this address, unless `problem.toml` names another.
+    /// Makes the online judge at `url` the default destination, unless `problem.toml` names one.
     pub fn posed_at(mut self, url: Option<&str>) -> Self {
-        let judge = url.and_then(|url| self.judges.page(url, "").judge).map(|it| it.id.clone());
-        self.default_destination = self.default_destination.or(judge);
+        if self.default_destination.is_none()
+            && let Some(url) = url
+            && let Some(judge) = self.judges.page(url, "").judge
+        {
+            self.default_destination = Some(judge.id.clone());
+        }
         self
     }
 
@@ -109,26 +128,30 @@ impl Problem {
         scratch_folder(self.package.as_ref())
     }
 
-    /// The cases of `mode` under `root`, which is laid out like `testdata/`. If it has no folder
-    /// for this problem, they are the pairs directly in `root`.
+    /// The cases of `mode` under `root`, which is laid out like `testdata/`. If `root` has no
+    /// folder for this problem, they are the cases directly in `root`.
     pub fn store_in(&self, root: &Path, mode: &Mode) -> FolderStore {
-        let top = root.join(&self.name);
-        if top.is_dir() {
-            mode_store(&top, &mode.name, mode.is_default)
+        let cases_folder = root.join(&self.name);
+        if cases_folder.is_dir() {
+            mode_store(&cases_folder, &mode.name, mode.is_default)
         } else {
             FolderStore::new(vec![root.to_owned()])
         }
     }
 
-    /// Fails on a folder in `top` that belongs to no mode, since its cases would never run.
-    pub fn check_mode_folders(&self, top: &Path) -> Result<()> {
-        for folder in if top.is_dir() { subfolders(top)? } else { Vec::new() } {
+    /// Fails if `cases_folder` has a subfolder that is named after no mode, since the cases in
+    /// there would never run.
+    pub fn check_mode_folders(&self, cases_folder: &Path) -> Result<()> {
+        if !cases_folder.is_dir() {
+            return Ok(());
+        }
+        for folder in subfolders(cases_folder)? {
             self.mode(Some(&name_of(&folder))).with_context(|| shown(&folder))?;
         }
         Ok(())
     }
 
-    /// The named mode, or the default.
+    /// The mode called `name`, or the default mode for `None`.
     pub fn mode(&self, name: Option<&str>) -> Result<&Mode> {
         let Some(name) = name else { return Ok(&self.modes[0]) };
         self.modes.iter().find(|mode| mode.name == name).ok_or_else(|| {
@@ -137,24 +160,27 @@ impl Problem {
         })
     }
 
-    /// `catch_cow` for the default mode and `catch_cow/route` for another: the folder of its cases
-    /// under `testdata/`, and its name in reports.
+    /// What reports call a mode: `catch_cow` for the default mode, and `catch_cow/route` for
+    /// another. This is also the path of the mode's cases under `testdata/`.
     pub fn label(&self, mode: &Mode) -> String {
         if mode.is_default { self.name.clone() } else { format!("{}/{}", self.name, mode.name) }
     }
 }
 
-/// A mode's cases are in a subfolder of `top`. Those of the default mode are also in `top` itself.
-pub fn mode_store(top: &Path, mode: &str, is_default: bool) -> FolderStore {
-    let mut store = FolderStore::new(vec![top.join(mode)]);
+/// The cases of one mode, given a problem's `cases_folder` such as `testdata/catch_cow`. They are
+/// in the subfolder named after the mode. The default mode also has those directly in
+/// `cases_folder`.
+pub fn mode_store(cases_folder: &Path, mode: &str, is_default: bool) -> FolderStore {
+    let mut store = FolderStore::new(vec![cases_folder.join(mode)]);
     if is_default {
-        store.folders.insert(0, top.to_owned());
+        store.folders.insert(0, cases_folder.to_owned());
     }
     store
 }
 
 impl Mode {
-    /// What selects this mode in the kit, whose first mode may be another.
+    /// The arguments that select this mode in the kit. Even a default mode is named, if it has a
+    /// name of its own, because the kit may list its modes in another order than the solution.
     pub fn kit_arguments(&self) -> Vec<&str> {
         if self.is_default && self.name == PLAIN_MODE {
             Vec::new()
@@ -163,7 +189,7 @@ impl Mode {
         }
     }
 
-    /// What selects this mode in the solution.
+    /// The arguments that select this mode in the solution.
     pub fn arguments(&self) -> Vec<&str> {
         if self.is_default { Vec::new() } else { vec!["--mode", &self.name] }
     }

@@ -1,4 +1,10 @@
-//! How a mode is judged. Each setting is a key of `problem.toml` and a flag.
+//! The settings by which a solution is judged: its limits, how its output is compared with the
+//! answer, and any checker or interactor.
+//!
+//! Each setting is both a key of `problem.toml` and a flag, so [`Settings`] is read by serde and by
+//! clap. A setting that is not given is `None`, and [`Settings::over`] fills it in from a weaker
+//! source. From the strongest to the weakest, the sources are the flags, a mode's table in
+//! `problem.toml`, the top of that file, and another tool's files.
 
 mod rule;
 
@@ -12,58 +18,66 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-/// The largest input that the judge makes or passes on. Our own solutions take as much.
+/// The largest input that the judge generates or passes on. It is also the most that solutions on
+/// the `frontier` library read.
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;
 pub const DEFAULT_TIME_LIMIT_MS: u32 = 2000;
 pub const DEFAULT_MEMORY_LIMIT_MB: u32 = 256;
 
+// This struct has no doc comment, because clap would show it as the help of each command that takes
+// these flags. The fields' doc comments are the help of the flags.
 #[derive(Clone, Default, Deserialize, Serialize, clap::Args)]
 #[serde(deny_unknown_fields)]
-#[command(next_help_heading = "Settings, as in problem.toml")]
+#[command(next_help_heading = "Settings (also keys of a problem's problem.toml)")]
 pub struct Settings {
-    /// The limit on CPU time [default: 2000]
+    /// The limit on CPU time, in milliseconds [default: 2000]
     #[arg(long, value_name = "N")]
     pub time_limit_ms: Option<NonZeroU32>,
-    /// The limit on resident memory [default: 256]
+    /// The limit on resident memory, in MiB [default: 256]
     #[arg(long, value_name = "N")]
     pub memory_limit_mb: Option<NonZeroU32>,
-    /// The limit on output [default: 64]
+    /// The limit on the size of the output, in MiB [default: 64]
     #[arg(long, value_name = "N")]
     pub output_limit_mb: Option<NonZeroU32>,
-    /// How an output is held against its answer [default: lines]
+    /// How the output is compared with the expected answer [default: lines]
     #[arg(long, value_name = "HOW")]
     pub compare: Option<Compare>,
-    /// Take `Yes` for `YES`
+    /// Ignore the difference between capitals and small letters, so that `Yes` matches `YES`
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub ignore_case: Option<bool>,
-    /// How far numbers may differ, absolutely or relative to the answer
+    /// Accept a number whose absolute or relative error is at most E, such as 1e-6
     #[arg(long, value_name = "E")]
     pub float_tolerance: Option<Tolerance>,
-    /// A program or a source that judges each output, or a problem's `kit`
+    /// A program or source file that decides whether an output is right, for problems with several
+    /// right answers. In a clone of Frontier's repository, `kit` means the problem's kit.rs
     #[arg(long, value_name = "FILE")]
     pub checker: Option<Helper>,
-    /// The cases are dialogues, which take an interactor
+    /// Mark the problem as interactive, so that its cases are not run without an interactor
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub interactive: Option<bool>,
-    /// A program or a source that talks with the solution, or a problem's `kit`
+    /// A program or source file that talks with the solution of an interactive problem, and judges
+    /// it. In a clone of Frontier's repository, `kit` means the problem's kit.rs
     #[arg(long, value_name = "FILE")]
     pub interactor: Option<Helper>,
-    /// How the checker and the interactor are called [default: testlib]
+    /// The convention that the checker and the interactor follow [default: testlib]
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<Protocol>,
-    /// How many runs of the solution a Kattis validator may ask for on one case [default: 2]
+    /// With `--protocol kattis`: how many runs of the solution the checker or the interactor may
+    /// ask for on one case [default: 2]
     #[arg(long, value_name = "N")]
     pub validation_passes: Option<NonZeroU32>,
-    /// Further arguments for a Kattis validator, with spaces between them
+    /// With `--protocol kattis`: further arguments for the checker or the interactor, separated by
+    /// spaces
     #[arg(long, value_name = "WORDS")]
     pub output_validator_args: Option<String>,
-    /// The solution reads this file, not standard input
+    /// The solution reads a file of this name instead of standard input
     #[arg(long, value_name = "NAME")]
     pub input_file: Option<PlainName>,
-    /// The solution writes this file, not standard output
+    /// The solution writes a file of this name instead of standard output
     #[arg(long, value_name = "NAME")]
     pub output_file: Option<PlainName>,
-    /// Another tool's way to compare, which is neither a key nor a flag.
+    /// Another tool's way to compare. It comes only from that tool's files, and is neither a key
+    /// nor a flag.
     #[serde(skip)]
     #[arg(skip)]
     pub rule: Option<Rule>,
@@ -72,24 +86,27 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Compare {
-    /// Line by line, but for white space at their ends
+    /// Line by line, ignoring white space at the end of a line and empty lines at the end
     #[default]
     Lines,
-    /// Any white space separates
+    /// Word by word, with any white space between the words
     Tokens,
-    /// Several answers are right, and there is no checker
+    /// Any output passes, for a problem with several right answers and no checker
     Any,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
+    /// That of testlib.h: the checker gets INPUT OUTPUT ANSWER, and exits with 0 to accept
     #[default]
     Testlib,
+    /// That of a Kattis output validator, which exits with 42 to accept and with 43 to reject
     Kattis,
 }
 
-/// A checker or an interactor: `kit`, or a file.
+/// The value of `checker` or `interactor`: a program's path, or the word `kit` for the problem's
+/// kit.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Helper(pub PathBuf);
 
@@ -105,6 +122,7 @@ impl From<OsString> for Helper {
     }
 }
 
+/// The largest error that a number in an output may have. It is finite, and not negative.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(try_from = "f64")]
 pub struct Tolerance(pub f64);
@@ -113,8 +131,11 @@ impl TryFrom<f64> for Tolerance {
     type Error = &'static str;
 
     fn try_from(value: f64) -> Result<Self, Self::Error> {
-        let is_valid = value.is_finite() && value >= 0.0;
-        is_valid.then_some(Self(value)).ok_or("a tolerance is a number from 0 up, such as 1e-6")
+        if value.is_finite() && value >= 0.0 {
+            Ok(Self(value))
+        } else {
+            Err("a tolerance is a number from 0 up, such as 1e-6")
+        }
     }
 }
 
@@ -122,11 +143,12 @@ impl FromStr for Tolerance {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // Text that is no number gets the same message as a number that is no tolerance.
         text.parse().unwrap_or(f64::NAN).try_into()
     }
 }
 
-/// A file's name that leads to no other folder.
+/// The name of a file, such as `input.txt`, which cannot lead to another folder on any system.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(try_from = "String")]
 pub struct PlainName(pub String);
@@ -135,12 +157,15 @@ impl TryFrom<String> for PlainName {
     type Error = &'static str;
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
-        let is_odd = |c: char| c.is_control() || "/\\:".contains(c);
-        let is_plain =
-            !["", ".", ".."].contains(&&*name) && !name.contains(is_odd) && name.len() < 256;
-        is_plain
-            .then_some(Self(name))
-            .ok_or("a plain name is wanted, such as input.txt, with no folder")
+        let is_forbidden = |c: char| c.is_control() || "/\\:".contains(c);
+        let is_plain = !["", ".", ".."].contains(&name.as_str())
+            && !name.contains(is_forbidden)
+            && name.len() < 256;
+        if is_plain {
+            Ok(Self(name))
+        } else {
+            Err("expected a plain name such as input.txt, with no folder")
+        }
     }
 }
 
@@ -153,12 +178,20 @@ impl FromStr for PlainName {
 }
 
 impl Settings {
-    /// These, with `others` for what they leave open.
+    /// These settings, with those of `others` filled in where these have none.
     pub fn over(&self, others: &Self) -> Self {
         let own = self.clone();
-        let others = others.clone();
+        let mut others = others.clone();
+        // Another tool's rule is a whole comparison, so any setting about comparing replaces it.
+        if self.says_how_to_compare() {
+            others.rule = None;
+        }
+        // With `interactive = false`, one mode of an interactive problem can be a plain one.
+        if self.interactive == Some(false) {
+            others.interactor = None;
+        }
         Self {
-            rule: own.rule.or(others.rule.filter(|_| !self.says_how_to_compare())),
+            rule: own.rule.or(others.rule),
             time_limit_ms: own.time_limit_ms.or(others.time_limit_ms),
             memory_limit_mb: own.memory_limit_mb.or(others.memory_limit_mb),
             output_limit_mb: own.output_limit_mb.or(others.output_limit_mb),
@@ -167,10 +200,7 @@ impl Settings {
             float_tolerance: own.float_tolerance.or(others.float_tolerance),
             checker: own.checker.or(others.checker),
             interactive: own.interactive.or(others.interactive),
-            // A mode of an interactive problem may be a plain one.
-            interactor: own
-                .interactor
-                .or(others.interactor.filter(|_| own.interactive != Some(false))),
+            interactor: own.interactor.or(others.interactor),
             protocol: own.protocol.or(others.protocol),
             validation_passes: own.validation_passes.or(others.validation_passes),
             output_validator_args: own.output_validator_args.or(others.output_validator_args),
@@ -186,8 +216,8 @@ impl Settings {
             || self.checker.is_some()
     }
 
-    /// With the helpers' paths taken from `folder`.
-    pub fn rooted(mut self, folder: &Path) -> Self {
+    /// Takes the paths of the checker and the interactor as relative to `folder`.
+    pub fn with_paths_from(mut self, folder: &Path) -> Self {
         for helper in [&mut self.checker, &mut self.interactor].into_iter().flatten() {
             if !helper.is_kit() {
                 helper.0 = folder.join(&helper.0);
@@ -196,23 +226,22 @@ impl Settings {
         self
     }
 
+    /// The limits for one run of the solution, with defaults for those that are not set.
     pub fn limits(&self) -> Limits {
-        let or = |limit: Option<NonZeroU32>, default| limit.map_or(default, NonZeroU32::get);
-        let limits = Limits::new(
-            or(self.time_limit_ms, DEFAULT_TIME_LIMIT_MS),
-            or(self.memory_limit_mb, DEFAULT_MEMORY_LIMIT_MB),
-        );
-        Limits {
-            output_mib: self.output_limit_mb.map_or(limits.output_mib, |it| it.get().into()),
-            ..limits
+        let time_ms = self.time_limit_ms.map_or(DEFAULT_TIME_LIMIT_MS, NonZeroU32::get);
+        let memory_mb = self.memory_limit_mb.map_or(DEFAULT_MEMORY_LIMIT_MB, NonZeroU32::get);
+        let mut limits = Limits::new(time_ms, memory_mb);
+        if let Some(output_mb) = self.output_limit_mb {
+            limits.output_mib = output_mb.get().into();
         }
+        limits
     }
 
     pub fn is_interactive(&self) -> bool {
         self.interactor.is_some() || self.interactive == Some(true)
     }
 
-    /// Its cases are dialogues, and nothing can hold them.
+    /// Whether the problem is interactive and has no interactor, so that its cases cannot be run.
     pub fn lacks_interactor(&self) -> bool {
         self.is_interactive() && self.interactor.is_none()
     }
@@ -221,25 +250,31 @@ impl Settings {
         self.protocol == Some(Protocol::Kattis)
     }
 
+    /// Whether the solution uses a named file instead of standard input or standard output.
     pub fn has_files(&self) -> bool {
         self.input_file.is_some() || self.output_file.is_some()
     }
 
-    /// A key that contradicts another, and why.
+    /// If two settings contradict each other, the key to blame and the reason.
     pub fn conflict(&self) -> Option<(&'static str, &'static str)> {
+        if self.interactor.is_none() || !self.has_files() {
+            return None;
+        }
         let key = if self.input_file.is_some() { "input_file" } else { "output_file" };
-        (self.interactor.is_some() && self.has_files()).then_some((
-            key,
-            "a solution that talks with an interactor has no input or output file",
-        ))
+        Some((key, "a solution that talks with an interactor has no input or output file"))
     }
 
-    /// The flags that set them.
+    /// The flags that give these settings, such as `--time-limit-ms=1000`.
     pub fn flags(&self) -> Vec<String> {
-        let flag = |(key, value): (String, toml::Value)| {
-            let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            format!("--{}={value}", key.replace('_', "-"))
-        };
-        toml::Table::try_from(self).unwrap_or_default().into_iter().map(flag).collect()
+        let mut flags = Vec::new();
+        for (key, value) in toml::Table::try_from(self).unwrap_or_default() {
+            let text = match value {
+                // A flag's value has no TOML quotes around it.
+                toml::Value::String(text) => text,
+                other => other.to_string(),
+            };
+            flags.push(format!("--{}={text}", key.replace('_', "-")));
+        }
+        flags
     }
 }

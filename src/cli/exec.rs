@@ -1,7 +1,7 @@
-//! `judge exec`.
+//! `judge exec`, which runs a solution once and lets the user see all that it prints.
 
-use super::choice::choose;
-use super::{Status, note};
+use super::find_problem::find_problem;
+use super::{Status, help, note};
 use crate::cases::{self, Case, Contents, Pair, encoding};
 use crate::files::is_input_a_file;
 use crate::harness::report::write_row;
@@ -11,18 +11,26 @@ use crate::process::{End, Job, Launcher, Limits, Record, Stream, Usage};
 use crate::text::{shown, unknown};
 use anyhow::Result;
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-/// Run the solution once, with the judge's stack and memory limit and no time limit
+/// Run a solution once, and show all that it prints
+///
+/// The solution has the same stack and memory limit as under `judge test`, but no time limit. Its
+/// output is not compared with an answer. The time and the memory that it used are shown at the
+/// end.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge exec catch_cow sample --debug")]
+#[command(verbatim_doc_comment)]
+#[command(after_help = help::footer(
+    &["judge exec two_sum sample-1 --debug", "judge exec two_sum < big.txt"],
+    &[help::PROBLEM, help::CASE, help::MODE],
+))]
 pub struct Exec {
-    /// The problem, or its source [default: .]
+    /// The problem whose solution to run [default: .]
     problem: Option<String>,
-    /// A case's name, or an input file [default: standard input]
+    /// The input: the name of one of the problem's cases, or a file [default: standard input]
     case: Option<PathBuf>,
-    /// The mode [default: the first]
+    /// The mode to run [default: the first]
     #[arg(long, value_name = "M")]
     mode: Option<String>,
     #[command(flatten)]
@@ -30,11 +38,14 @@ pub struct Exec {
 }
 
 impl Exec {
-    pub fn perform(&self) -> Result<Status> {
-        let problem = &choose(self.problem.as_deref(), Purpose::Run)?;
+    pub fn execute(&self) -> Result<Status> {
+        let problem = &find_problem(self.problem.as_deref(), Purpose::Run)?;
         let mode = problem.mode(self.mode.as_deref())?;
         let setup = Setup::new(problem, mode, &self.overrides);
-        let case = self.case.as_deref().map(|case| find_case(setup, case)).transpose()?;
+        let case = match &self.case {
+            Some(typed) => Some(find_case(setup, typed)?),
+            None => None,
+        };
         let mut trial = setup.trial(&setup.solution()?)?;
         if let Some(case) = &case {
             trial = trial.for_case(case)?;
@@ -44,98 +55,133 @@ impl Exec {
         }
 
         let mut launcher = Launcher::attached()?;
-        let job = unhurried(&launcher, &trial);
-        // A file behind `<` is read as a case's file is. A pipe or a terminal stays live.
-        let needs_file =
-            is_input_a_file() || trial.interactor.is_some() || trial.settings.has_files();
-        let pair = match case {
-            Some(case) => Some(case.pair(&launcher)?),
-            None if needs_file => {
-                Some(Pair { input: save_standard_input(&launcher, u64::MAX)?, answer: None })
+        let files = input_files(&launcher, &trial, case)?;
+        match &files {
+            Some(files) if trial.interactor.is_some() => {
+                run_with_interactor(&mut launcher, &trial, files, &problem.label(mode))
             }
-            None => None,
-        };
-        if let Some(pair) = &pair {
-            let name = self.case.as_ref().map_or("standard input".into(), |_| shown(&pair.input));
-            encoding::check(&pair.input, &name)?;
+            _ => run_alone(&mut launcher, &trial, files.as_ref()),
         }
-        if let (Some(_), Some(pair)) = (&trial.interactor, &pair) {
-            let mut outcome = trial.run_passes(&mut launcher, &job, pair, Record::Aloud)?.outcome;
-            outcome.details.extend(overtime(&trial, outcome.usage));
-            write_row(&mut anstream::stderr(), &problem.label(mode), &outcome)?;
-            return Ok(Status::passed_if(outcome.verdict == Verdict::Accepted));
-        }
-
-        let job = match &pair {
-            Some(pair) => {
-                let input = encoding::without_mark(&pair.input, launcher.scratch("unmarked.in"))?;
-                trial.with_input(&launcher, job, &input)?
-            }
-            None => Job { stdin: Stream::Judges, ..job },
-        };
-        let (output_file, limits) = (job.output_file.clone(), job.limits);
-        let run = launcher.perform(Job { stdout: Stream::Judges, ..job })?;
-        let mut fault = if run.end == End::Exit(0) {
-            String::new()
-        } else {
-            format!("; it {}", run.end.describe(limits))
-        };
-        match output_file.map(File::open) {
-            Some(Ok(mut file)) => drop(io::copy(&mut file, &mut io::stdout())?),
-            Some(Err(_)) if run.end == End::Exit(0) => fault = "; it wrote no output file".into(),
-            _ => {}
-        }
-        note(format!(
-            "{} ms, {:.1} MiB{fault}{}",
-            run.usage.cpu.as_millis(),
-            run.usage.memory_kib as f64 / 1024.0,
-            overtime(&trial, run.usage).map(|remark| format!("; {remark}")).unwrap_or_default()
-        ));
-        Ok(Status::passed_if(fault.is_empty()))
     }
 }
 
-/// `exec` lets a slow run finish, so it has to say that a judge would not have.
-fn overtime(trial: &Trial, usage: Usage) -> Option<String> {
-    let limit = trial.limits.cpu;
-    (usage.cpu > limit)
-        .then(|| format!("it took longer than the time limit of {} ms", limit.as_millis()))
+/// The input as a file, with the case's answer if there is one. `None` means that the solution is
+/// to read the judge's own standard input, so that it can answer a pipe or a terminal as it goes.
+fn input_files(launcher: &Launcher, trial: &Trial, case: Option<Case>) -> Result<Option<Pair>> {
+    if let Some(case) = case {
+        let pair = case.pair(launcher)?;
+        encoding::check(&pair.input, &shown(&pair.input))?;
+        return Ok(Some(pair));
+    }
+    // A file behind `<` is treated like a case's file, so that its encoding is checked too.
+    let needs_file = is_input_a_file() || trial.interactor.is_some() || trial.settings.has_files();
+    if !needs_file {
+        return Ok(None);
+    }
+    let input = save_standard_input(launcher, u64::MAX)?;
+    encoding::check(&input, "standard input")?;
+    Ok(Some(Pair { input, answer: None }))
 }
 
-/// The solution with no limit but on memory, and with the judge's standard error.
-pub fn unhurried(launcher: &Launcher, trial: &Trial) -> Job {
+/// Shows the dialogue between the solution and the interactor, and then the verdict.
+fn run_with_interactor(
+    launcher: &mut Launcher,
+    trial: &Trial,
+    files: &Pair,
+    label: &str,
+) -> Result<Status> {
+    let job = job_without_time_limit(launcher, trial);
+    let mut outcome = trial.run_passes(launcher, &job, files, Record::Aloud)?.outcome;
+    if let Some(remark) = remark_on_time_limit(trial, outcome.usage) {
+        outcome.details.push(remark);
+    }
+    write_row(&mut anstream::stderr(), label, &outcome)?;
+    Ok(Status::passed_if(outcome.verdict == Verdict::Accepted))
+}
+
+/// Shows the solution's output, and then a line with its time, its memory and any fault.
+fn run_alone(launcher: &mut Launcher, trial: &Trial, files: Option<&Pair>) -> Result<Status> {
+    let mut job = job_without_time_limit(launcher, trial);
+    if let Some(files) = files {
+        let input = encoding::without_mark(&files.input, launcher.scratch("unmarked.in"))?;
+        job = trial.with_input(launcher, job, &input)?;
+    } else {
+        job.stdin = Stream::Judges;
+    }
+    job.stdout = Stream::Judges;
+    let output_file = job.output_file.clone();
+    let limits = job.limits;
+    let run = launcher.perform(job)?;
+
+    let mut fault = None;
+    if run.end != End::Exit(0) {
+        fault = Some(format!("it {}", run.end.describe(limits)));
+    }
+    if let Some(path) = output_file {
+        if let Ok(mut file) = File::open(path) {
+            io::copy(&mut file, &mut io::stdout())?;
+        } else if fault.is_none() {
+            fault = Some("it wrote no output file".to_owned());
+        }
+    }
+
+    let memory_mib = run.usage.memory_kib as f64 / 1024.0;
+    let mut summary = format!("{} ms, {memory_mib:.1} MiB", run.usage.cpu.as_millis());
+    if let Some(fault) = &fault {
+        summary += &format!("; {fault}");
+    }
+    if let Some(remark) = remark_on_time_limit(trial, run.usage) {
+        summary += &format!("; {remark}");
+    }
+    note(summary);
+    Ok(Status::passed_if(fault.is_none()))
+}
+
+/// `exec` lets a slow run finish, so it has to say that an online judge would have stopped it.
+fn remark_on_time_limit(trial: &Trial, usage: Usage) -> Option<String> {
+    let limit = trial.limits.cpu;
+    if usage.cpu <= limit {
+        return None;
+    }
+    Some(format!("it took longer than the time limit of {} ms", limit.as_millis()))
+}
+
+/// A run of the solution that is limited only in memory, and writes to the judge's standard error.
+pub fn job_without_time_limit(launcher: &Launcher, trial: &Trial) -> Job {
     let limits = Limits { memory_kib: trial.limits.memory_kib, ..Limits::NONE };
     Job { stderr: Stream::Judges, ..launcher.job("solution", &trial.program, limits) }
 }
 
-/// Copies up to `limit` bytes to a file that goes with the launcher, even on Ctrl-C.
-pub fn save_standard_input(launcher: &Launcher, limit: u64) -> Result<PathBuf> {
+/// Copies up to `max_bytes` of standard input to a file. The file is deleted when the launcher
+/// ends, even on Ctrl-C.
+pub fn save_standard_input(launcher: &Launcher, max_bytes: u64) -> Result<PathBuf> {
     if io::stdin().is_terminal() {
         let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         note(format!("type the input, then {keys}"));
     }
     let path = launcher.scratch("input");
-    io::copy(&mut io::Read::take(io::stdin(), limit), &mut File::create(&path)?)?;
+    io::copy(&mut io::stdin().take(max_bytes), &mut File::create(&path)?)?;
     Ok(path)
 }
 
-fn find_case(setup: Setup, case: &Path) -> Result<Case> {
-    let mut all = setup.cases()?;
-    if let Some(at) = all.iter().position(|it| case.as_os_str() == &*it.name) {
-        return Ok(all.swap_remove(at));
+/// The problem's case called `typed`, or else a case made of the input file at that path.
+fn find_case(setup: Setup, typed: &Path) -> Result<Case> {
+    let mut cases = setup.cases()?;
+    if let Some(index) = cases.iter().position(|case| typed.as_os_str() == case.name.as_str()) {
+        return Ok(cases.swap_remove(index));
     }
-    if !case.exists() || case.is_dir() {
-        return Err(unknown(
-            "case or file",
-            &case.to_string_lossy(),
-            all.iter().map(|it| &*it.name),
-        ));
+    if !typed.exists() || typed.is_dir() {
+        let names = cases.iter().map(|case| case.name.as_str());
+        return Err(unknown("case or file", &typed.to_string_lossy(), names));
     }
-    // An interactor needs the answer that lies beside the input.
-    let input = std::path::absolute(case)?;
-    let beside = cases::in_folder(&input.with_file_name("")).unwrap_or_default();
-    let is_it = |it: &Case| matches!(&it.contents, Contents::Files(pair) if pair.input == input);
-    let alone =
-        || Case::new(shown(case), Contents::Files(Pair { input: input.clone(), answer: None }));
-    Ok(beside.into_iter().find(is_it).unwrap_or_else(alone))
+
+    // If an answer lies beside the input, an interactor needs it too.
+    let input = std::path::absolute(typed)?;
+    let folder = input.with_file_name("");
+    for case in cases::in_folder(&folder).unwrap_or_default() {
+        if matches!(&case.contents, Contents::Files(pair) if pair.input == input) {
+            return Ok(case);
+        }
+    }
+    Ok(Case::new(shown(typed), Contents::Files(Pair { input, answer: None })))
 }

@@ -1,8 +1,8 @@
-//! `judge gen`.
+//! `judge gen`, which prints one random input.
 
-use super::choice::choose;
-use super::spec_notes::announce;
-use super::{Status, note};
+use super::find_problem::find_problem;
+use super::spec_notes::announce_spec;
+use super::{Status, help, note};
 use crate::harness::{Overrides, Setup};
 use crate::layout::names::Purpose;
 use crate::process::Launcher;
@@ -13,43 +13,51 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
-/// Print one random input, from the generator that `stress` would take
+/// Print one random input for a problem
+///
+/// The input comes from the same generator that `judge stress` uses.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge gen catch_cow --seed 1 --size 5")]
+#[command(after_help = help::footer(
+    &["judge gen two_sum --seed 1 --size 5"],
+    &[help::PROBLEM, help::SPEC, help::MODE, help::KIT],
+))]
 pub struct Generate {
-    /// The problem, or its source [default: .]
+    /// The problem to make an input for [default: .]
     problem: Option<String>,
-    /// The mode [default: the first]
+    /// The mode whose format the input has [default: the first]
     #[arg(long, value_name = "M")]
     mode: Option<String>,
-    /// The same seed and size give the same input [default: a random one]
+    /// The random seed. The same seed and size give the same input [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// From 1 to 100. A spec keeps its lengths to it
+    /// How large an input to ask for, from 1 to 100. A spec keeps its lengths to at most N, where
+    /// its bounds allow
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=100))]
     size: u8,
-    /// A .spec file, or a program [default: the kit's, gen.*, or input.spec, which is guessed if it is missing]
+    /// The generator: a .spec file, or a program that prints an input when it is called as
+    /// `FILE SEED SIZE` [default: the kit's, or else gen.* or input.spec in the problem's folder]
     #[arg(long = "gen", value_name = "FILE")]
     generator: Option<PathBuf>,
 }
 
 impl Generate {
-    pub fn perform(&self) -> Result<Status> {
-        let problem = &choose(self.problem.as_deref(), Purpose::Run)?;
+    pub fn execute(&self) -> Result<Status> {
+        let problem = &find_problem(self.problem.as_deref(), Purpose::Run)?;
         let overrides = Overrides::default();
         let setup = Setup::new(problem, problem.mode(self.mode.as_deref())?, &overrides);
         let generator = Generator::find(setup, self.generator.as_deref())?;
         if let Some(file) = generator.spec() {
-            announce(setup, file)?;
+            announce_spec(setup, file)?;
         }
-        // Contestants' generators read the seed into an `int`.
+        // The seed stays below 2^31, because contestants' generators read it into an `int`.
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1 << 31));
         if self.seed.is_none() {
             note(format!("seed {seed}"));
         }
         let mut launcher = Launcher::start()?;
         let draw = Draw { seed, size: self.size.into(), has_small_values: false };
-        io::copy(&mut File::open(generator.draw(&mut launcher, draw)?)?, &mut io::stdout())?;
+        let input_path = generator.draw(&mut launcher, draw)?;
+        io::copy(&mut File::open(input_path)?, &mut io::stdout())?;
         Ok(Status::Passed)
     }
 }

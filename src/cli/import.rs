@@ -1,49 +1,61 @@
-//! `judge import`.
+//! `judge import`, which adds the problems that the browser extension Competitive Companion sends.
 
-use super::{Status, complain, note, warn};
+use super::{Status, help, note, report_error, warn};
 use crate::import::{Imported, Task, server};
-use crate::layout::{self, current_contest};
+use crate::layout::{self, Layout, current_contest};
 use crate::text::{counted, printable, shown};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::io::{Write, stdout};
 use std::path::Path;
 
-/// Take problems and their samples from the Competitive Companion browser extension
+/// Receive problems and their samples from the Competitive Companion browser extension
+///
+/// Start this command, and then press the extension's button on the page of a problem or a contest.
+/// Each problem gets a source file to fill in, its limits, and its samples to test with. The
+/// command goes on listening until you press Ctrl-C.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  judge import\nThen press the extension's button on a problem's or a contest's page."
-)]
+#[command(verbatim_doc_comment, after_help = help::footer(&["judge import"], &[]))]
 pub struct Import {
-    /// The port on localhost; the extension also posts to 10043 and 1327
+    /// The port on localhost to listen on. If it is taken, try 10043 or 1327, which the extension
+    /// also sends to
     #[arg(long, value_name = "P", default_value_t = 27121)]
     port: u16,
 }
 
 impl Import {
-    pub fn perform(&self) -> Result<Status> {
+    pub fn execute(&self) -> Result<Status> {
         let layout = layout::find(&std::env::current_dir()?)?;
-        let (port, tasks) = server::listen(self.port)?;
+        let (port, requests) = server::listen(self.port)?;
         note(format!("listening on localhost:{port} for Competitive Companion; Ctrl-C stops"));
-        let mut arrived = HashMap::new();
-        for task in tasks {
-            let imported = task.and_then(|task| {
-                let count = arrived.entry(task.batch.id.clone()).or_insert(0);
-                *count += 1;
-                let imported = layout.import(&task)?;
-                make_current(layout.root(), &imported.name)?;
-                report(&task, &imported, *count)
+
+        // How many tasks have arrived, by the id of their batch. A contest comes as one batch.
+        let mut arrived_by_batch = HashMap::new();
+        for request in requests {
+            let result = request.and_then(|task| {
+                let arrived = arrived_by_batch.entry(task.batch.id.clone()).or_insert(0);
+                *arrived += 1;
+                import_task(&*layout, &task, *arrived)
             });
-            if let Err(error) = imported {
-                complain(&error);
+            if let Err(error) = result {
+                report_error(&error);
             }
         }
         Ok(Status::Passed)
     }
 }
 
-/// Makes the contest of a problem that has just arrived the current one.
-fn make_current(root: &Path, name: &str) -> Result<()> {
+fn import_task(layout: &dyn Layout, task: &Task, number_in_batch: usize) -> Result<()> {
+    let imported = layout.import(task)?;
+    make_contest_current(layout.root(), &imported.name)?;
+    print_summary(task, &imported, number_in_batch)?;
+    print_remarks(task, &imported);
+    Ok(())
+}
+
+/// Makes the contest of the problem called `name` the current one.
+fn make_contest_current(root: &Path, name: &str) -> Result<()> {
+    // The layout is read again, since the problem may be newer than the caller's copy of it.
     let layout = layout::find(root)?;
     if let Some(entry) = layout.entries().iter().find(|entry| entry.name == name) {
         current_contest::remember(&*layout, entry);
@@ -51,42 +63,53 @@ fn make_current(root: &Path, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn report(task: &Task, imported: &Imported, number_in_batch: usize) -> Result<()> {
-    let Imported { name, place, choices, dialogues, samples } = imported;
-    let progress = if task.batch.size > 1 {
-        format!("[{number_in_batch}/{}] ", task.batch.size)
-    } else {
-        String::new()
-    };
+/// Prints a line such as `[3/7] C - Sum: problems/abc300_c, 2 new samples`. For a new problem, a
+/// second line shows the settings that were chosen.
+fn print_summary(task: &Task, imported: &Imported, number_in_batch: usize) -> Result<()> {
+    let mut text = String::new();
+    if task.batch.size > 1 {
+        text += &format!("[{number_in_batch}/{}] ", task.batch.size);
+    }
     let title = printable(task.name.as_bytes(), 80);
-    let added =
-        counted(samples.added, if task.interactive { "new dialogue" } else { "new sample" });
-    let mut text = format!("{progress}{title}: {place}, {added}\n");
-    if let Some(choices) = choices {
-        let mut chosen: Vec<_> =
-            choices.iter().map(|(key, value)| format!("{key} = {value}")).collect();
-        chosen.retain(|line| !line.contains("_limit_"));
-        chosen.extend(
-            (!task.interactive && !choices.contains_key("compare"))
-                .then(|| "compared by lines".into()),
-        );
-        text += &format!("  {}\n", printable(chosen.join(", ").as_bytes(), 400));
+    let noun = if task.interactive { "new dialogue" } else { "new sample" };
+    text += &format!("{title}: {}, {}\n", imported.place, counted(imported.samples.added, noun));
+    if let Some(settings) = &imported.choices {
+        text += &format!("  {}\n", describe_settings(task, settings));
     }
     stdout().write_all(text.as_bytes())?;
-    if task.interactive && choices.is_some() {
-        let kept = dialogues.as_ref().map(|it| format!("its samples are in {}, and ", shown(it)));
-        note(format!(
-            "  {name} is interactive: {}testing it takes an interactor",
-            kept.unwrap_or_default()
-        ));
+    Ok(())
+}
+
+/// The limits are left out, since they come straight from the problem's page.
+fn describe_settings(task: &Task, settings: &toml::Table) -> String {
+    let mut parts: Vec<_> = settings
+        .iter()
+        .map(|(key, value)| format!("{key} = {value}"))
+        .filter(|part| !part.contains("_limit_"))
+        .collect();
+    if !task.interactive && !settings.contains_key("compare") {
+        parts.push("compared by lines".into());
     }
-    if choices.is_some() {
-        for warning in task.impossible_limits() {
+    printable(parts.join(", ").as_bytes(), 400)
+}
+
+/// Points out what the user has to see to.
+fn print_remarks(task: &Task, imported: &Imported) {
+    let name = &imported.name;
+    let is_new = imported.choices.is_some();
+    if is_new && task.interactive {
+        let samples = match &imported.dialogues {
+            Some(folder) => format!("its samples are in {}, and ", shown(folder)),
+            None => String::new(),
+        };
+        note(format!("  {name} is interactive: {samples}testing it takes an interactor"));
+    }
+    if is_new {
+        for warning in task.warnings_about_limits() {
             warn(format!("{name}: {warning}"));
         }
     }
-    for place in &samples.disputed {
+    for place in &imported.samples.disputed {
         warn(format!("a sample has come with another answer than {place}, which is left as it is"));
     }
-    Ok(())
 }

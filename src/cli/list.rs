@@ -1,6 +1,6 @@
-//! `judge list`.
+//! `judge list`, which shows the problems, their modes and their listings.
 
-use super::{Status, complain};
+use super::{Status, help, report_error};
 use crate::layout;
 use crate::problem::Problem;
 use crate::problem::config::{Listing, Provenance};
@@ -9,66 +9,84 @@ use anstyle::Style;
 use anyhow::{Result, anyhow};
 use std::io::Write;
 
-/// Show the problems, their modes and cases, and where each can be submitted
+const BOLD: Style = Style::new().bold();
+
+/// List the problems, and how many cases each has
+///
+/// If a problem has several modes, or has listings, those are shown too.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge list abc300")]
+#[command(after_help = help::footer(
+    &["judge list abc300"],
+    &[help::CASE, help::MODE, help::LISTING],
+))]
 pub struct List {
-    /// Only the problems whose name, title or address holds this
+    /// List only the problems whose name, title or web address contains this text
     pattern: Option<String>,
 }
 
 impl List {
-    pub fn perform(&self) -> Result<Status> {
+    pub fn execute(&self) -> Result<Status> {
         let layout = layout::find(&std::env::current_dir()?)?;
         let mut status = Status::Passed;
         let pattern = self.pattern.as_deref().unwrap_or_default().to_lowercase();
+        let has_pattern = |text: &str| text.to_lowercase().contains(&pattern);
         for entry in layout.entries() {
             let Provenance { title, url } = layout.provenance(entry);
-            let mut texts = [Some(&entry.name), title.as_ref(), url.as_ref()].into_iter().flatten();
-            if !texts.any(|text| text.to_lowercase().contains(&pattern)) {
+            let is_wanted = has_pattern(&entry.name)
+                || title.as_deref().is_some_and(has_pattern)
+                || url.as_deref().is_some_and(has_pattern);
+            if !is_wanted {
                 continue;
             }
-            let heading = title.as_deref().unwrap_or_default();
-            match layout.problem(entry).and_then(|problem| describe(&problem, heading)) {
+            let title = title.unwrap_or_default();
+            match layout.problem(entry).and_then(|problem| describe_problem(&problem, &title)) {
                 Ok(text) => anstream::stdout().write_all(text.as_bytes())?,
-                Err(error) => status = complain(&error),
+                Err(error) => {
+                    report_error(&error);
+                    status = Status::Error;
+                }
             }
         }
         for (_, fault) in layout.faults() {
-            status = complain(&anyhow!("{fault}"));
+            report_error(&anyhow!("{fault}"));
+            status = Status::Error;
         }
         Ok(status)
     }
 }
 
-fn describe(problem: &Problem, heading: &str) -> Result<String> {
-    const BOLD: Style = Style::new().bold();
-    let name = printable(problem.name.as_bytes(), usize::MAX);
-    let heading = if heading.is_empty() {
+/// One line for a problem with a single mode and no listing. Any other problem also gets a line for
+/// each mode and for each listing.
+fn describe_problem(problem: &Problem, title: &str) -> Result<String> {
+    let name = format!("{BOLD}{}{BOLD:#}", printable(problem.name.as_bytes(), usize::MAX));
+    let title = if title.is_empty() {
         String::new()
     } else {
-        format!("  {}", printable(heading.as_bytes(), 80))
+        format!("  {}", printable(title.as_bytes(), 80))
     };
-    let mut text = format!("{BOLD}{name}{BOLD:#}{heading}\n");
+    if let [mode] = problem.modes.as_slice()
+        && mode.listings.is_empty()
+    {
+        let cases = counted(mode.cases.list()?.len(), "case");
+        return Ok(format!("{name} ({cases}){title}\n"));
+    }
+
+    let mut text = format!("{name}{title}\n");
     for mode in &problem.modes {
-        let cases = mode.cases.list()?;
-        if problem.modes.len() == 1 && mode.listings.is_empty() {
-            return Ok(format!(
-                "{BOLD}{name}{BOLD:#} ({}){heading}\n",
-                counted(cases.len(), "case")
-            ));
-        }
-        text += &format!("  {} ({})\n", mode.name, counted(cases.len(), "case"));
+        let cases = counted(mode.cases.list()?.len(), "case");
+        text += &format!("  {} ({cases})\n", mode.name);
         for (id, listing) in &mode.listings {
-            let standing = problem.judges.get(listing.judge())?.standing();
-            let row = format!("    {id:26} {standing:21} {}", title(listing));
-            text += &(printable(row.trim_end().as_bytes(), usize::MAX) + "\n");
+            let status = problem.judges.get(listing.judge())?.status();
+            let row = format!("    {id:26} {status:21} {}", describe_listing(listing));
+            text += &printable(row.trim_end().as_bytes(), usize::MAX);
+            text.push('\n');
         }
     }
     Ok(text)
 }
 
-fn title(listing: &Listing) -> String {
+/// Such as `CSES 1193 Labyrinth, 1000 ms, 512 MB`.
+fn describe_listing(listing: &Listing) -> String {
     let parts = [
         listing.title.clone(),
         listing.time_limit_ms.map(|limit| format!("{limit} ms")),

@@ -1,6 +1,6 @@
-//! `judge remove`.
+//! `judge remove`, which takes a problem out of a workspace without deleting its files.
 
-use super::Status;
+use super::{Status, help};
 use crate::layout;
 use crate::scaffold::remove_problem;
 use crate::text::shown;
@@ -10,19 +10,21 @@ use std::io::{Write, stdout};
 
 /// Take a problem out of the workspace, and move it and its cases to problems/.removed/
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge remove abc300_c")]
+#[command(after_help = help::footer(&["judge remove abc300_c"], &[help::WORKSPACE, help::CASE]))]
 pub struct Remove {
-    /// Its exact name
+    /// The problem's full name
     name: String,
 }
 
 impl Remove {
-    pub fn perform(&self) -> Result<Status> {
+    pub fn execute(&self) -> Result<Status> {
+        let name = &self.name;
         let root = layout::workspace_root(&std::env::current_dir()?, "remove")?;
-        let shelter = remove_problem(&mut WorkspaceLock::take(&root)?, &self.name)?;
-        let place =
-            shelter.map_or(String::new(), |it| format!("; its files are in {}", shown(&it)));
-        writeln!(stdout(), "removed {}{place}", self.name)?;
+        let moved_to = remove_problem(&mut WorkspaceLock::take(&root)?, name)?;
+        match moved_to {
+            Some(path) => writeln!(stdout(), "removed {name}; its files are in {}", shown(&path))?,
+            None => writeln!(stdout(), "removed {name}")?,
+        }
         Ok(Status::Passed)
     }
 }

@@ -1,27 +1,30 @@
-//! The ways in which other tools hold an output against its answer. A case that comes from such a
-//! tool's files is judged by its rule, so that the two tools agree.
+//! The ways in which two other tools, cargo-compete and the VS Code extension cph, compare an
+//! output with its answer. A case that comes from such a tool's files is judged by that tool's
+//! rule, so that the tool and the judge give the same verdict.
 
 use anyhow::{Result, bail};
 
+/// Another tool's way to compare an output with its answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rule {
     /// cargo-compete's `Exact`: every byte counts.
     Exact,
     /// cargo-compete's `Lines`: spaces at the end of a line count, and so do empty last lines.
     Lines,
-    /// cargo-compete's `Float`: line by line and word by word, where a number may be off by either
-    /// error. The relative one is measured against the output.
+    /// cargo-compete's `Float`: line by line and word by word, where a number passes if it is
+    /// within either error. The relative error is measured against the output, not against the
+    /// answer.
     Float { absolute: f64, relative: f64 },
     /// cargo-compete's `Checker`, a command for bash, which we do not run.
     Checker,
-    /// cph's: white space counts neither at the start nor at the end of a line or of the text.
+    /// cph's comparison: white space at the start or the end of a line or of the text is ignored.
     TrimmedLines,
     /// A script that cph calls in a way of its own, which we do not run.
     CphChecker,
 }
 
 impl Rule {
-    /// As the user knows it.
+    /// What messages call the rule, in its own tool's words.
     pub fn name(self) -> &'static str {
         match self {
             Self::Exact => "`match: Exact`",
@@ -33,11 +36,13 @@ impl Rule {
         }
     }
 
-    /// Whether its tool writes it for any problem, so that it tells nothing of this one.
-    pub fn is_default(self) -> bool {
+    /// Whether the tool uses this rule unless it is told otherwise. Such a rule says nothing about
+    /// what a particular problem needs.
+    pub fn is_tools_default(self) -> bool {
         matches!(self, Self::Lines | Self::TrimmedLines)
     }
 
+    /// Fails for a rule that the judge cannot apply.
     pub fn check_support(self) -> Result<()> {
         if matches!(self, Self::Checker | Self::CphChecker) {
             bail!(
@@ -59,11 +64,15 @@ impl Rule {
                 answer_lines.eq(output_text.trim().lines().map(str::trim))
             }
             Self::Float { absolute, relative } => {
-                let same_word = |expected: &str, actual: &str| {
-                    let (Ok(a), Ok(b)) = (expected.parse::<f64>(), actual.parse::<f64>()) else {
-                        return expected == actual;
-                    };
-                    (a - b).abs() <= absolute || ((a - b) / b).abs() <= relative
+                let same_word = |expected: &str, actual: &str| match (
+                    expected.parse::<f64>(),
+                    actual.parse::<f64>(),
+                ) {
+                    (Ok(expected), Ok(actual)) => {
+                        let error = expected - actual;
+                        error.abs() <= absolute || (error / actual).abs() <= relative
+                    }
+                    _ => expected == actual,
                 };
                 all_match(answer_text.lines(), output_text.lines(), |expected, actual| {
                     all_match(expected.split_whitespace(), actual.split_whitespace(), same_word)
@@ -74,7 +83,7 @@ impl Rule {
     }
 }
 
-/// Whether both have as many parts, and each two at one place are the same.
+/// Whether the two sequences are equally long, and `same` holds at each position.
 fn all_match<'a>(
     mut expected: impl Iterator<Item = &'a str>,
     mut actual: impl Iterator<Item = &'a str>,

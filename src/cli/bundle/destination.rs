@@ -1,121 +1,143 @@
-//! The judge that a bundle is for, and what that judge asks of it.
+//! The online judge that a bundle is for, and what that judge asks of it.
 
 use crate::bundle::Bundle;
 use crate::cases::Case;
 use crate::cases::encoding::unwrap_answer;
 use crate::cli::{note, warn};
-use crate::judges::{Judge, Judges, Rust, SAFE_SIZE};
-use crate::problem::config::Listing;
+use crate::judges::{Judge, RustSupport, SAFE_SIZE};
 use crate::problem::{Mode, Problem};
 use crate::settings::Settings;
 use crate::text::unknown;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::semver::Version;
 
+/// Where the user is going to submit.
 pub struct Destination {
     judge: Option<Judge>,
-    /// Where else the problem can go, should this judge not take it.
+    /// A hint that names another listing of the problem, in case `judge` does not take a bundle.
     alternative: Option<String>,
 }
 
+/// One of a problem's listings, which says that an online judge poses the problem in some mode.
+struct ModeListing<'a> {
+    id: &'a str,
+    judge_id: &'a str,
+    mode: &'a Mode,
+}
+
 impl Destination {
-    /// What `--for ID`, `--mode M` and the problem's own default mean together.
+    /// Works out the online judge and the mode from `--for`, `--mode` and the problem's default
+    /// destination. `--for` and that default may each name an online judge or a listing.
     pub fn choose<'a>(
         problem: &'a Problem,
-        id: Option<&str>,
-        mode: Option<&str>,
+        for_flag: Option<&str>,
+        mode_flag: Option<&str>,
     ) -> Result<(Self, &'a Mode)> {
         let judges = &*problem.judges;
-        let mut chosen = problem.mode(mode)?;
-        let Some(name) = id.or(problem.default_destination.as_deref()) else {
-            return Ok((Self { judge: None, alternative: None }, chosen));
+        let mut mode = problem.mode(mode_flag)?;
+        let Some(id) = for_flag.or(problem.default_destination.as_deref()) else {
+            return Ok((Self { judge: None, alternative: None }, mode));
         };
-        let judge = match listings(problem).find(|&(other, ..)| other == name) {
-            Some((_, listed, listing)) => {
-                if mode.is_none() {
-                    chosen = listed;
-                }
-                // Two flags can contradict each other, but a default just gives way.
-                ensure!(
-                    id.is_none() || chosen.name == listed.name,
-                    "{name} takes mode {}, not {}",
-                    listed.name,
-                    chosen.name
-                );
-                listing.judge()
+
+        let judge = if let Some(listing) = listings(problem).find(|listing| listing.id == id) {
+            if mode_flag.is_none() {
+                mode = listing.mode;
             }
-            None if judges.find(name).is_some() => name,
-            None => {
-                let kind = format!("judge or listing of {} named", problem.name);
-                bail!(unknown(&kind, name, listings(problem).map(|it| it.0).chain(judges.ids())));
-            }
+            // It is an error if `--mode` contradicts `--for`. A default listing just gives way.
+            ensure!(
+                for_flag.is_none() || mode.name == listing.mode.name,
+                "{id} takes mode {}, not {}",
+                listing.mode.name,
+                mode.name
+            );
+            judges.get(listing.judge_id)?
+        } else if let Some(judge) = judges.find(id) {
+            judge
+        } else {
+            let kind = format!("judge or listing of {} named", problem.name);
+            let known = listings(problem).map(|listing| listing.id).chain(judges.ids());
+            bail!(unknown(&kind, id, known));
         };
-        warn_of_another_mode(judges.get(judge)?, problem, chosen);
-        let alternative = alternative(judges, problem, chosen);
-        Ok((Self { judge: Some(judges.get(judge)?.clone()), alternative }, chosen))
+
+        warn_if_listed_in_another_mode(judge, problem, mode);
+        let alternative = suggest_listing(problem, mode);
+        Ok((Self { judge: Some(judge.clone()), alternative }, mode))
     }
 
-    /// `None` where no judge is named.
+    /// `None` if neither `--for` nor the problem names an online judge.
     pub fn judge(&self) -> Option<&Judge> {
         self.judge.as_ref()
     }
 
-    /// `settings`, with the judge's way to compare where they do not tell of one for this problem.
-    pub fn compare_as_judge(&self, settings: &Settings, cases: &[Case]) -> Settings {
+    /// Fills in the online judge's way to compare outputs, where `settings` do not choose one.
+    ///
+    /// Another tool's rule counts as a choice, unless that tool writes it for every problem.
+    pub fn with_judges_comparison(&self, settings: &Settings, cases: &[Case]) -> Settings {
         let Some(judge) = self.judge() else { return settings.clone() };
-        let answers = cases.iter().filter_map(Case::answer);
-        let answers = answers.map(|it| String::from_utf8_lossy(unwrap_answer(&it)).into_owned());
-        let rule = settings.rule.filter(|rule| !rule.is_default());
+        let answers = cases
+            .iter()
+            .filter_map(Case::answer)
+            .map(|answer| String::from_utf8_lossy(unwrap_answer(&answer)).into_owned());
+        let rule = settings.rule.filter(|rule| !rule.is_tools_default());
         Settings { rule, ..settings.over(&judge.comparison(answers)) }
     }
 
+    /// Fails if `size` bytes are over the source limit. Where no limit is known, it can only warn.
     pub fn check_size(&self, size: usize) -> Result<()> {
-        match self.judge().and_then(|judge| Some((&judge.name, judge.source_limit?))) {
-            Some((name, limit)) => {
-                ensure!(size <= limit, "it has {size} bytes, and {name} takes at most {limit}")
-            }
-            None if size > SAFE_SIZE => {
-                warn(format!("it has {size} bytes, and some judges take at most {SAFE_SIZE}"))
-            }
-            None => {}
+        if let Some(Judge { name, source_limit: Some(limit), .. }) = self.judge() {
+            ensure!(
+                size <= *limit,
+                "the bundle has {size} bytes, and {name} takes at most {limit}"
+            );
+        } else if size > SAFE_SIZE {
+            warn(format!("the bundle has {size} bytes, and some judges take at most {SAFE_SIZE}"));
         }
         Ok(())
     }
 
-    /// Says what the proof could not show.
+    /// Tells the user what could still go wrong at the online judge, although the bundle has passed
+    /// its checks here.
     pub fn advise(&self, bundle: &Bundle) {
         let Some(judge) = self.judge() else { return };
         let name = &judge.name;
         if judge.edition.is_some_and(|default| default != bundle.edition) {
             warn(format!("choose edition {} when you submit to {name}", bundle.edition));
         }
-        let lack = match judge.rust {
-            _ if judge.closed => judge.standing(),
-            Rust::Outdated | Rust::Absent => judge.standing(),
-            Rust::Unconfirmed => {
-                return note(format!("the Rust version of {name} is not confirmed"));
+
+        if judge.closed || matches!(judge.rust, RustSupport::Outdated | RustSupport::Absent) {
+            let mut message = format!("{name} will not take this file: it has {}", judge.status());
+            if let Some(alternative) = &self.alternative {
+                message += &format!("; {alternative}");
             }
-            Rust::Current => {
-                let release = |version: &Version| (version.major, version.minor);
-                let older =
-                    judge.rustc.as_ref().filter(|it| release(it) < release(&bundle.rustc.version));
-                return older.into_iter().for_each(|version| {
-                    note(format!("{name} has rustc {version}: after `rustup toolchain install {version}`, bundles are checked with it"))
-                });
-            }
-        };
-        let elsewhere = self.alternative.as_ref().map_or(String::new(), |it| format!("; {it}"));
-        warn(format!("{name} will not take this file: it has {lack}{elsewhere}"));
+            warn(message);
+        } else if judge.rust == RustSupport::Unconfirmed {
+            note(format!("the Rust version of {name} is not confirmed"));
+        } else if let Some(version) = &judge.rustc
+            && is_earlier_release(version, &bundle.rustc.version)
+        {
+            note(format!(
+                "{name} has rustc {version}: after `rustup toolchain install {version}`, bundles \
+                 are checked with it"
+            ));
+        }
     }
 }
 
-/// Each with its id and its mode.
-fn listings(problem: &Problem) -> impl Iterator<Item = (&str, &Mode, &Listing)> {
-    let modes = problem.modes.iter();
-    modes.flat_map(|mode| mode.listings.iter().map(move |(id, it)| (id.as_str(), mode, it)))
+/// Patch versions do not count: 1.89.0 is not earlier than 1.89.1.
+fn is_earlier_release(version: &Version, other: &Version) -> bool {
+    (version.major, version.minor) < (other.major, other.minor)
 }
 
-fn warn_of_another_mode(judge: &Judge, problem: &Problem, chosen: &Mode) {
+/// The listings of all the problem's modes.
+fn listings(problem: &Problem) -> impl Iterator<Item = ModeListing<'_>> {
+    problem.modes.iter().flat_map(|mode| {
+        let listings = mode.listings.iter();
+        listings.map(move |(id, listing)| ModeListing { id, judge_id: listing.judge(), mode })
+    })
+}
+
+/// Warns if `judge` poses the problem, but not in the mode that is being bundled.
+fn warn_if_listed_in_another_mode(judge: &Judge, problem: &Problem, chosen: &Mode) {
     let is_listed = |mode: &Mode| {
         mode.listings.values().any(|listing| listing.judge().eq_ignore_ascii_case(&judge.id))
     };
@@ -129,17 +151,23 @@ fn warn_of_another_mode(judge: &Judge, problem: &Problem, chosen: &Mode) {
     }
 }
 
-/// Points to the listing most likely to take the problem, in the same mode if it can.
-fn alternative(judges: &Judges, problem: &Problem, chosen: &Mode) -> Option<String> {
-    let open = listings(problem).filter_map(|(id, mode, listing)| {
-        let judge = judges.get(listing.judge()).ok().filter(|judge| !judge.closed)?;
-        Some((id, &mode.name, judge.rust))
+/// A hint that names the listing whose online judge is likeliest to take a bundle. Of equally
+/// likely ones, it prefers one in the `chosen` mode.
+///
+/// The hint follows "X will not take this file", which is why it ends in "will" or "may".
+fn suggest_listing(problem: &Problem, chosen: &Mode) -> Option<String> {
+    let open_listings = listings(problem).filter_map(|listing| {
+        let judge = problem.judges.find(listing.judge_id).filter(|judge| !judge.closed)?;
+        Some((listing, judge.rust))
     });
-    let (id, mode, rust) = open.min_by_key(|&(_, mode, rust)| (rust, *mode != chosen.name))?;
-    let verb = match rust {
-        Rust::Current => "will",
-        Rust::Unconfirmed => "may",
-        Rust::Outdated | Rust::Absent => return None,
+    let (best, support) = open_listings.min_by_key(|(listing, support)| {
+        let is_another_mode = listing.mode.name != chosen.name;
+        (*support, is_another_mode)
+    })?;
+    let verb = match support {
+        RustSupport::Current => "will",
+        RustSupport::Unconfirmed => "may",
+        RustSupport::Outdated | RustSupport::Absent => return None,
     };
-    Some(format!("`--for {id}` (mode {mode}) is for a judge that {verb}"))
+    Some(format!("`--for {}` (mode {}) is for a judge that {verb}", best.id, best.mode.name))
 }

@@ -1,4 +1,5 @@
-//! Prints the end of a stress test.
+//! The end of a stress test: either the summary of a search that found nothing, or the steps in
+//! which a failing input is shown, shrunk and saved.
 
 use crate::cli::spec_notes::remark_on_guess;
 use crate::cli::{Status, note, warn};
@@ -16,93 +17,87 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// How many lines of an input, an answer or an output are shown.
+const EXCERPT_LINES: usize = 20;
+
+/// What is needed to report on a search that has ended.
 pub struct Report<'a> {
     pub setup: Setup<'a>,
     pub programs: &'a Arc<StressPrograms>,
+    /// The problem and its mode, such as `catch_cow/route`.
     pub label: String,
     pub seed: u64,
     pub interrupt: Interrupt,
 }
 
 impl Report<'_> {
-    pub fn success(&self, tally: &Tally) -> Result<Status> {
+    /// Prints the summary of a search in which no input failed. It is an error all the same if
+    /// Ctrl-C has cut the search short.
+    pub fn print_success(&self, tally: &Tally) -> Result<Status> {
+        self.print_caveats(tally);
         let Self { label, seed, .. } = self;
-        let Tally { passed, refused, invalid, .. } = tally;
-        let inputs = |count: u64| counted(count as usize, "input");
-        if refused.count > 0 {
-            warn(format!(
-                "the brute force refused {}: {}",
-                inputs(refused.count),
-                refused.last_reason
-            ));
-        }
-        if invalid.count > 0 {
-            note(format!(
-                "{} passed over as invalid; the last: {}",
-                inputs(invalid.count),
-                invalid.last_reason
-            ));
-        }
-        if tally.has_small_values {
-            warn("the brute force passed its limits on large values, so from then on they were kept small".into());
-        }
-        if let Some(file) = self.programs.generator.spec().filter(|file| file.is_guess()) {
-            note(format!(
-                "{} is a guess, with ranges and rules as narrow as the samples': widen them to the statement's, and try again",
-                file.name()
-            ));
-        }
-        let different = tally.different.len();
-        if different == 1 && *passed > 1 {
-            warn(format!("{} made the same input every time", self.programs.generator.name()));
-        }
-        let (news, caveat) = match self.programs.lack_of_comparison() {
-            None => ("agrees with its brute force", ""),
-            Some(_) if self.programs.trial.interactor.is_some() => ("did not fail", ""),
-            Some(_) => ("did not fail", "; no answer was compared"),
-        };
+        let has_compared = self.programs.lack_of_comparison().is_none();
+        let has_interactor = self.programs.trial.interactor.is_some();
+        let result = if has_compared { "agrees with its brute force" } else { "did not fail" };
+        let caveat = if has_compared || has_interactor { "" } else { "; no answer was compared" };
         writeln!(
             anstream::stdout(),
-            "{GOOD}{label} {news}{GOOD:#} on {} (seed {seed})\n{} among them{caveat}",
-            inputs(*passed),
-            counted(different, "different input")
+            "{GOOD}{label} {result}{GOOD:#} on {} (seed {seed})\n{} among them{caveat}",
+            count_inputs(tally.passed),
+            counted(tally.different.len(), "different input")
         )?;
-        ensure!(!self.interrupt.has_come(), "it was stopped before its end");
+        ensure!(!self.interrupt.has_come(), "the search was stopped before its end");
         Ok(Status::Passed)
     }
 
-    /// `draw` made the failure. It is `None` if that is not to be shrunk.
-    pub fn failure(&self, first: &Failure, draw: Option<Draw>) -> Result<Status> {
+    /// Points out whatever makes the search weaker than its number of inputs suggests.
+    fn print_caveats(&self, tally: &Tally) {
+        let Tally { refused, invalid, .. } = tally;
+        let generator = &self.programs.generator;
+        if refused.count > 0 {
+            let inputs = count_inputs(refused.count);
+            warn(format!("the brute force refused {inputs}: {}", refused.last_reason));
+        }
+        if invalid.count > 0 {
+            let inputs = count_inputs(invalid.count);
+            note(format!("{inputs} skipped as invalid; the last: {}", invalid.last_reason));
+        }
+        if tally.has_small_values {
+            warn(
+                "the brute force exceeded its limits on large values, so from then on they were \
+                 kept small",
+            );
+        }
+        if let Some(file) = generator.spec()
+            && file.is_guess()
+        {
+            note(format!(
+                "{} is a guess, with ranges and rules as narrow as the samples': widen them to \
+                 the statement's, and try again",
+                file.name()
+            ));
+        }
+        if tally.different.len() == 1 && tally.passed > 1 {
+            warn(format!("{} made the same input every time", generator.name()));
+        }
+    }
+
+    /// Shows the first failure, shrinks its input, and saves the result.
+    ///
+    /// `shrink_from` is the seed and size from which the input was generated. With `None`, the
+    /// input is left as it is.
+    pub fn handle_failure(&self, first: &Failure, shrink_from: Option<Draw>) -> Result<Status> {
         let Self { label, seed, .. } = self;
         let mut out = anstream::stdout();
-        let kept = keep(self.setup, *seed, &first.input)?;
+        let first_input = keep(self.setup, *seed, &first.input)?;
         write_row(&mut out, &format!("{label}, seed {seed}"), &first.outcome)?;
-        writeln!(out, "the first failing input is kept as {}", shown(&kept))?;
+        writeln!(out, "the first failing input is kept as {}", shown(&first_input))?;
         if first.outcome.verdict == Verdict::Fail {
             bail!("the checker or the interactor is at fault, so no case was saved");
         }
 
         let mut worker = Worker::start(self.programs)?;
-        let mut line = ProgressLine::new();
-        let shrunk =
-            confirm_and_shrink(
-                &mut worker,
-                first,
-                draw,
-                &self.interrupt,
-                |progress| match progress {
-                    Progress::Started => {
-                        note(format!(
-                            "shrinking {}; Ctrl-C saves the best so far",
-                            counted(first.input.len(), "byte")
-                        ));
-                    }
-                    Progress::Reached(time, bytes) => {
-                        line.show(time, format!("shrinking: {}", counted(bytes, "byte")))
-                    }
-                },
-            )?;
-        drop(line);
+        let shrunk = self.shrink_with_progress(&mut worker, first, shrink_from)?;
         if let Some(error) = &shrunk.error {
             warn(format!("shrinking stopped: {error:#}"));
         }
@@ -111,58 +106,78 @@ impl Report<'_> {
             write_row(&mut out, &format!("{label}, shrunk"), &shrunk.failure.outcome)?;
         }
         if !shrunk.is_repeatable {
-            warn(
-                "the solution disagrees with itself on this input, so it may pass it next time"
-                    .into(),
-            );
+            warn("the solution disagrees with itself on this input, so it may pass it next time");
         }
-        let texts = texts_of(&shrunk, &worker.dialogue(&shrunk.failure)?);
+
+        let excerpts = excerpts_of(&shrunk, &worker.dialogue(&shrunk.failure)?);
         let saved = save(self.setup, self.programs, &shrunk.failure, *seed)?;
-        writeln!(out, "{texts}\n{}", self.describe(saved))?;
+        writeln!(out, "{excerpts}\n{}", self.describe_saved(saved))?;
         Ok(Status::Failed)
     }
 
-    fn describe(&self, saved: Saved) -> String {
+    fn shrink_with_progress(
+        &self,
+        worker: &mut Worker,
+        first: &Failure,
+        shrink_from: Option<Draw>,
+    ) -> Result<Shrunk> {
+        let mut line = ProgressLine::new();
+        let show_progress = |progress| match progress {
+            Progress::Started => {
+                let size = counted(first.input.len(), "byte");
+                note(format!("shrinking {size}; Ctrl-C saves the best so far"));
+            }
+            Progress::Reached(elapsed, bytes) => {
+                line.show(elapsed, format!("shrinking: {}", counted(bytes, "byte")));
+            }
+        };
+        confirm_and_shrink(worker, first, shrink_from, &self.interrupt, show_progress)
+    }
+
+    /// Says where the failing input is, and why it has not become a case if it has not.
+    fn describe_saved(&self, saved: Saved) -> String {
         match saved {
             Saved::AsCase(files) => {
-                format!(
-                    "saved as {}",
-                    Vec::from_iter(files.iter().map(|file| shown(file))).join(" and ")
-                )
+                let names: Vec<_> = files.iter().map(|file| shown(file)).collect();
+                format!("saved as {}", names.join(" and "))
             }
-            Saved::Already(place) => format!("it is a case already: {place}"),
-            Saved::WithoutAnswer(path) => {
-                format!("it has no answer, so it is no case; it is kept as {}", shown(&path))
-            }
+            Saved::Already(place) => format!("this input is a case already: {place}"),
+            Saved::WithoutAnswer(path) => format!(
+                "this input has no answer, so it cannot be a case; it is kept as {}",
+                shown(&path)
+            ),
             Saved::FromGuess(path) => {
-                let remark =
-                    self.programs.generator.spec().map(remark_on_guess).unwrap_or_default();
-                format!(
-                    "{remark}\nUntil then no case is saved; the input is kept as {}",
-                    shown(&path)
-                )
+                let spec = self.programs.generator.spec();
+                let remark = spec.map(remark_on_guess).unwrap_or_default();
+                let path = shown(&path);
+                format!("{remark}\nUntil then no case is saved; the input is kept as {path}")
             }
         }
     }
 }
 
-/// The input, the answer and the output, each under its title.
-fn texts_of(Shrunk { failure, hint, .. }: &Shrunk, dialogue: &[String]) -> String {
-    let mut text = String::new();
-    let mut add =
-        |title: &str, lines: &[String]| text += &format!("\n{title}:\n{}\n", lines.join("\n"));
-    add("input", &excerpt(&failure.input, 20));
+fn count_inputs(count: u64) -> String {
+    counted(count as usize, "input")
+}
+
+/// The beginnings of the input, the answer and the output, each under a title.
+///
+/// For an interactive problem, `dialogue` takes the output's place. Its first line is its title.
+fn excerpts_of(shrunk: &Shrunk, dialogue: &[String]) -> String {
+    let section = |title: &str, lines: &[String]| format!("\n{title}:\n{}\n", lines.join("\n"));
+    let failure = &shrunk.failure;
+    let mut text = section("input", &excerpt(&failure.input, EXCERPT_LINES));
     if let Some(answer) = &failure.answer {
-        add("brute force", &excerpt(answer, 20));
+        text += &section("brute force", &excerpt(answer, EXCERPT_LINES));
     }
-    match dialogue {
-        [title, lines @ ..] => add(title.trim_end_matches(':'), lines),
-        [] => add("solution", &excerpt(&failure.output, 20)),
-    }
-    if let Some(hint) = hint {
+    text += &match dialogue {
+        [title, lines @ ..] => section(title.trim_end_matches(':'), lines),
+        [] => section("solution", &excerpt(&failure.output, EXCERPT_LINES)),
+    };
+    if let Some(hint) = &shrunk.hint {
         let title =
             "hint: this smaller input fails too, but may be invalid (`--validator` would tell)";
-        add(title, &excerpt(&hint.input, 20));
+        text += &section(title, &excerpt(&hint.input, EXCERPT_LINES));
     }
     text
 }
@@ -170,18 +185,20 @@ fn texts_of(Shrunk { failure, hint, .. }: &Shrunk, dialogue: &[String]) -> Strin
 /// A line that is overwritten at a terminal. Anywhere else it is a new line every two seconds.
 struct ProgressLine {
     bar: ProgressBar,
-    lines_printed: u64,
+    /// The two-second period in which a line was last printed, counted from 0.
+    last_period: u64,
 }
 
 impl ProgressLine {
     fn new() -> Self {
-        Self { bar: ProgressBar::new_spinner(), lines_printed: 0 }
+        Self { bar: ProgressBar::new_spinner(), last_period: 0 }
     }
 
-    fn show(&mut self, time: Duration, message: String) {
-        if self.bar.is_hidden() && self.lines_printed < time.as_secs() / 2 {
-            self.lines_printed = time.as_secs() / 2;
-            note(message.clone());
+    fn show(&mut self, elapsed: Duration, message: String) {
+        let period = elapsed.as_secs() / 2;
+        if self.bar.is_hidden() && period > self.last_period {
+            self.last_period = period;
+            note(&message);
         }
         self.bar.set_message(message);
     }

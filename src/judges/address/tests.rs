@@ -1,7 +1,9 @@
+//! Checks the address rules of our own `judges.toml`.
+
 use crate::judges::Judges;
 
-/// A name, and addresses that show its problem. They are of each form that Competitive Companion
-/// has a parser for.
+/// Problems' names, each with addresses that show that problem. Together they have every form of
+/// address that Competitive Companion has a parser for at these judges.
 const PROBLEMS: &[(&str, &[&str])] = &[
     ("abc042_c", &["atcoder.jp/contests/abc042/tasks/arc058_a?lang=en"]),
     (

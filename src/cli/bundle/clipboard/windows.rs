@@ -12,11 +12,11 @@ use windows_sys::Win32::System::Memory::{GMEM_MOVEABLE, GlobalAlloc, GlobalLock,
 use windows_sys::Win32::UI::WindowsAndMessaging::{CreateWindowExW, DestroyWindow, HWND_MESSAGE};
 use windows_sys::core::w;
 
-/// The format of text in UTF-16.
+/// Windows' number for the clipboard format of text in UTF-16.
 const CF_UNICODETEXT: u32 = 13;
 
 pub fn copy(text: &str) -> io::Result<()> {
-    // Only a window can own the clipboard's contents. This kind is never shown.
+    // Only a window can own the clipboard's contents. A message-only window is never shown.
     // SAFETY: the class is one of the system's, and the other pointers may be null.
     let owner = unsafe {
         let class = w!("STATIC");
@@ -36,7 +36,7 @@ pub fn copy(text: &str) -> io::Result<()> {
         )
     };
     let copied = open(owner).and_then(|()| replace_contents(text));
-    // SAFETY: neither takes a pointer, and each does nothing if there is nothing to close.
+    // SAFETY: neither call takes a pointer, and each does nothing if there is nothing to close.
     unsafe {
         CloseClipboard();
         DestroyWindow(owner);
@@ -44,10 +44,11 @@ pub fn copy(text: &str) -> io::Result<()> {
     copied
 }
 
-/// Only one program can have it open, and clipboard managers often do for a moment.
+/// Opens the clipboard, trying for about a second. Only one program can have it open at a time, and
+/// clipboard managers often do for a moment.
 fn open(owner: HWND) -> io::Result<()> {
     for _ in 0..100 {
-        // SAFETY: it takes no pointer.
+        // SAFETY: the call takes no pointer.
         if unsafe { OpenClipboard(owner) } != 0 {
             return Ok(());
         }
@@ -56,6 +57,7 @@ fn open(owner: HWND) -> io::Result<()> {
     Err(io::Error::other("another program keeps it open"))
 }
 
+/// The clipboard must be open.
 fn replace_contents(text: &str) -> io::Result<()> {
     let units: Vec<u16> = text.encode_utf16().chain([0]).collect();
     // SAFETY: the memory has room for `units`. The system owns it once it is on the clipboard.
