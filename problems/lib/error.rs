@@ -6,10 +6,10 @@ use std::io;
 /// What a reader or a mode returns.
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
-/// Bad input, or a stream that failed.
+/// Bad input, or a failure to read or to write.
 ///
-/// A reader need not know its line: it stops at the first bad value, so the line to blame is the
-/// one that [`Input`](crate::Input) read last.
+/// A reader need not know which line it is on. It stops at the first bad value, so the line that
+/// the message names is the one that [`Input`](crate::Input) read last.
 #[derive(Debug)]
 pub struct Error(pub(crate) Box<Cause>);
 
@@ -44,7 +44,7 @@ impl Error {
         Cause::BadInput { message, line: None }.into()
     }
 
-    /// Blames `number`, unless a line is blamed already.
+    /// Makes an error of bad input name the line `number`, unless it names a line already.
     pub(crate) fn on_line(mut self, number: usize) -> Self {
         if let Cause::BadInput { line, .. } = &mut *self.0 {
             line.get_or_insert(number);
@@ -55,13 +55,13 @@ impl Error {
 
 /// Quotes input for a message: short, on one line, and without control characters.
 pub(crate) fn describe(found: Option<&str>) -> String {
-    const SHOWN: usize = 40;
+    const MAX_CHARS: usize = 40;
     match found {
         None => "the end of input".into(),
         Some(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
             "bytes that are not UTF-8 (save the file as UTF-8)".into()
         }
-        Some(text) => match text.char_indices().nth(SHOWN) {
+        Some(text) => match text.char_indices().nth(MAX_CHARS) {
             Some((cut, _)) => format!("{:?}...", &text[..cut]),
             None => format!("{text:?}"),
         },

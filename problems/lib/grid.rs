@@ -1,4 +1,7 @@
-//! A rectangle of values, and the ways from one of its cells to the next.
+//! A rectangle of values, and the moves from one of its cells to the next.
+//!
+//! *Reading order* is row by row from the top, and from left to right within a row. The values are
+//! stored in that order, and a cell's *offset* is its index among them.
 
 mod bounds;
 mod cell;
@@ -47,7 +50,7 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
-    /// With `value` in every cell. It panics if a side is 2³¹ or more.
+    /// A grid with `value` in every cell. It panics if a side is 2³¹ or more.
     pub fn filled(rows: usize, columns: usize, value: T) -> Self
     where
         T: Clone,
@@ -55,9 +58,12 @@ impl<T> Grid<T> {
         Self::new(rows, columns, vec![value; rows * columns])
     }
 
-    /// The error names the first row whose length is not that of the first.
+    /// A grid of these rows, from the top. If they differ in length, the error names the first row
+    /// that is not as long as the top one.
     pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Result<Self> {
-        let (mut values, mut columns, mut count) = (Vec::new(), None, 0);
+        let mut values = Vec::new();
+        let mut columns = None;
+        let mut count = 0;
         for row in rows {
             let start = values.len();
             values.extend(row);
@@ -88,7 +94,7 @@ impl<T> Grid<T> {
         Grid::new(self.rows, self.columns, self.values.iter().map(function).collect())
     }
 
-    /// `(rows, columns)`.
+    /// The height and the width, as `(rows, columns)`.
     ///
     /// ```
     /// assert_eq!(frontier::Grid::filled(2, 3, '.').size(), (2, 3));
@@ -156,8 +162,10 @@ impl<T> Grid<T> {
             && (is_end(cell.row(), self.rows) || is_end(cell.column(), self.columns))
     }
 
-    /// The place of `cell` in reading order, for a [`Numbered`](crate::search::Numbered) space
-    /// whose states hold more than a cell. It panics outside the grid.
+    /// The index of `cell` in reading order, from 0. It panics outside the grid.
+    ///
+    /// This helps to number the states of a [`Numbered`](crate::search::Numbered) space that hold
+    /// more than a cell, as in `4 * grid.number(cell) + direction`.
     #[inline(always)]
     pub fn number(&self, cell: Cell) -> usize {
         self.expect_offset(cell.into())
@@ -176,8 +184,9 @@ impl<T> Grid<T> {
 
     /// The cells in the first or last row or column, in reading order.
     pub fn border(&self) -> impl Iterator<Item = Cell> {
-        let (rows, columns) = (self.rows, self.columns);
+        let (rows, columns) = self.size();
         (0..rows).flat_map(move |row| {
+            // In an inner row, one stride leads from the first column to the last.
             let stride = if row == 0 || row + 1 == rows { 1 } else { columns.max(2) - 1 };
             (0..columns).step_by(stride).map(move |column| Cell::new(row, column))
         })
@@ -197,12 +206,15 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let (mut next, all) = (0, &self.values);
+        let mut start = 0;
         std::iter::from_fn(move || {
-            // `contains` goes through bytes many at a time, and `position` does not.
-            next += 256 * all[next..].chunks(256).position(|chunk| chunk.contains(&value))?;
-            next += 1 + all[next..].iter().position(|it| *it == value)?;
-            Some(Cell::new((next - 1) / self.columns, (next - 1) % self.columns))
+            // `contains` goes through bytes many at a time, and `position` does not. So `contains`
+            // finds the chunk, and `position` has only that chunk to search.
+            let rest = &self.values[start..];
+            let skipped = 256 * rest.chunks(256).position(|chunk| chunk.contains(&value))?;
+            let offset = start + skipped + rest[skipped..].iter().position(|it| *it == value)?;
+            start = offset + 1;
+            Some(Cell::new(offset / self.columns, offset % self.columns))
         })
     }
 
@@ -250,16 +262,20 @@ impl<T> Grid<T> {
         self.jumps(cell, AROUND)
     }
 
-    /// The cells in the grid that `offsets` of `(rows, columns)` lead to. Each must be under 2³¹.
+    /// The cells that `offsets` lead to from `cell`, as far as they are in the grid.
+    ///
+    /// An offset is `(rows down, columns right)`, such as `(-2, 1)` for one of a knight's moves.
+    /// Both its numbers must be under 2³¹ in size.
     #[inline(always)]
     pub fn jumps(
         &self,
         cell: Cell,
         offsets: impl IntoIterator<Item = (isize, isize)>,
     ) -> impl Iterator<Item = Cell> {
-        let (rows, columns) = (self.rows as u32, self.columns as u32);
-        let landings = offsets.into_iter().map(move |offset| cell.shifted(offset));
-        landings.filter(move |next| next.row < rows && next.column < columns)
+        let rows = self.rows as u32;
+        let columns = self.columns as u32;
+        let targets = offsets.into_iter().map(move |offset| cell.shifted(offset));
+        targets.filter(move |next| next.row < rows && next.column < columns)
     }
 
     /// The cell that one move leads to, if it is in the grid.
@@ -268,8 +284,8 @@ impl<T> Grid<T> {
         Some(cell.shifted(way.offset())).filter(|&next| self.contains(next))
     }
 
-    /// A route of [`Cell`]s or `(row, column)`s as the letters `UDLR` of its moves. It panics where
-    /// a cell is no neighbour of the last.
+    /// A route of [`Cell`]s or `(row, column)`s as the letters `UDLR` of its moves. It panics if a
+    /// cell is not a neighbour of the one before it.
     pub fn spell(&self, route: impl IntoIterator<Item = impl Into<Cell>>) -> String {
         let cells: Vec<Cell> = route.into_iter().map(Into::into).collect();
         let letter = |pair: &[Cell]| {
@@ -280,6 +296,7 @@ impl<T> Grid<T> {
     }
 }
 
+/// Panics for a bad index. As a function of its own, it keeps the formatting out of hot loops.
 #[cold]
 fn outside(cell: (usize, usize), (rows, columns): (usize, usize)) -> ! {
     panic!("the cell {cell:?} lies outside the grid of {rows} by {columns}")

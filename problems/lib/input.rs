@@ -1,4 +1,7 @@
 //! A proconio source that counts lines and takes files as people save and type them.
+//!
+//! The input comes from `blocks` as one *block* of whole lines after another. Within a block, only
+//! spaces, commas and `\n` separate the values, since `blocks` has replaced all other separators.
 
 pub(crate) mod blocks;
 #[cfg(test)]
@@ -9,8 +12,8 @@ use blocks::Blocks;
 use proconio::source::Source;
 use std::io::{self, Read};
 
-/// proconio's `input!` for readers that return a [`Result`](crate::Result): it returns from the
-/// function at the first bad value.
+/// Like proconio's `input!`, for readers that return a [`Result`](crate::Result). At the first bad
+/// value, it returns the error from the function that calls it, as `?` does.
 ///
 /// ```
 /// use frontier::{try_input, Input, Whole};
@@ -37,14 +40,17 @@ macro_rules! try_input {
 /// stays in its token, since `100,000` may be one number or two.
 pub struct Input {
     blocks: Blocks,
+    /// The current block.
     text: String,
-    at: usize,
+    /// The index in `text` of the first byte that has not been read.
+    cursor: usize,
     line_at_cursor: usize,
     /// The line of the value read last.
     pub(crate) line: usize,
-    /// Whether more input would have to be waited for.
+    /// Whether a person is typing the input, so that asking for more of it would wait for them.
     pub(crate) is_typed: bool,
-    /// Why the input broke off. `Source` has no way to say, so readers just see its end.
+    /// The error that cut the input short. proconio's `Source` cannot return an error, so readers
+    /// just see the end of input, and `answer_input` reports this afterwards.
     pub(crate) failure: Option<Error>,
 }
 
@@ -59,7 +65,7 @@ impl Input {
         Self {
             blocks: Blocks::new(Box::new(reader)),
             text: String::new(),
-            at: 0,
+            cursor: 0,
             line_at_cursor: 1,
             line: 1,
             is_typed: false,
@@ -68,6 +74,8 @@ impl Input {
     }
 
     /// Whether another value follows. At a terminal, this waits for one.
+    ///
+    /// It is also true if reading has failed, so that the failure is not taken for a proper end.
     #[inline]
     pub fn has_more(&mut self) -> bool {
         self.skip_separators() || self.skip_to_a_later_block() || self.failure.is_some()
@@ -82,12 +90,14 @@ impl Input {
     #[inline]
     pub fn peek_line(&mut self) -> &str {
         self.has_more();
-        let rest = &self.text[self.at..];
+        let rest = &self.text[self.cursor..];
         &rest[..short_line_length(rest).or_else(|| rest.find('\n')).unwrap_or(rest.len())]
     }
 
-    /// Reads the rest of the line if it is `length` bytes that `accepts` takes, none a line break.
-    /// Knowing the length saves the search for the line's end.
+    /// Reads the rest of the line if it is exactly `length` bytes long and `accepts` takes it.
+    ///
+    /// Knowing the length saves the search for the line's end. Only the byte after those `length`
+    /// is tested here, so `accepts` must refuse bytes that include a line break.
     #[inline]
     pub(crate) fn next_line_of(
         &mut self,
@@ -95,7 +105,8 @@ impl Input {
         accepts: impl Fn(&[u8]) -> bool,
     ) -> Option<&[u8]> {
         self.has_more();
-        let (last, line) = self.text.as_bytes().get(self.at..=self.at + length)?.split_last()?;
+        let (last, line) =
+            self.text.as_bytes().get(self.cursor..=self.cursor + length)?.split_last()?;
         if *last == b'\n' && accepts(line) {
             self.take(length).map(str::as_bytes)
         } else {
@@ -115,8 +126,10 @@ impl Input {
     #[inline]
     pub fn next_line_as<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let line = self.peek_line();
-        let (length, value) = (line.len(), parse(line)?);
-        self.take(length).and(Some(value))
+        let length = line.len();
+        let value = parse(line)?;
+        self.take(length)?;
+        Some(value)
     }
 
     /// Reads what [`peek_line`](Self::peek_line) shows.
@@ -125,7 +138,7 @@ impl Input {
         self.take(length)
     }
 
-    /// From now on, only the values that have arrived already are served, and nothing waits.
+    /// Makes the input end after the values that have arrived already, so that no later call waits.
     pub(crate) fn stop_reading(&mut self) {
         self.blocks.stop_reading();
     }
@@ -135,33 +148,35 @@ impl Input {
         self.skip_separators() || (!self.is_typed && self.has_more())
     }
 
+    /// Reads the next `length` bytes, and notes their line. It gives `None` for a length of 0.
     #[inline]
     fn take(&mut self, length: usize) -> Option<&str> {
         if length == 0 {
             return None;
         }
         self.line = self.line_at_cursor;
-        self.at += length;
-        Some(&self.text[self.at - length..self.at])
+        self.cursor += length;
+        Some(&self.text[self.cursor - length..self.cursor])
     }
 
-    /// Moves to the next value in this block, if there is one.
+    /// Moves the cursor to the next value in this block, and returns whether there is one.
     #[inline]
     fn skip_separators(&mut self) -> bool {
-        while let Some(&byte) = self.text.as_bytes().get(self.at) {
+        while let Some(&byte) = self.text.as_bytes().get(self.cursor) {
             if !is_separator(byte) {
                 return true;
             }
             self.line_at_cursor += usize::from(byte == b'\n');
-            self.at += 1;
+            self.cursor += 1;
         }
         false
     }
 
+    /// Reads blocks until one holds a value, and returns whether one did.
     #[cold]
     fn skip_to_a_later_block(&mut self) -> bool {
         while self.failure.is_none() {
-            self.at = 0;
+            self.cursor = 0;
             match self.blocks.next(std::mem::take(&mut self.text)) {
                 Ok(text) if text.is_empty() => break,
                 Ok(text) => self.text = text,
@@ -175,30 +190,36 @@ impl Input {
     }
 }
 
-/// Looks for a line break in the first three words, where `find` would still be setting out.
+/// The index of the first line break, if that is within the first 24 bytes. It looks at whole words
+/// of eight bytes only, so it can miss a break near the end of `text`.
+///
+/// On lines this short, `str::find` spends most of its time on getting started.
 #[inline]
 fn short_line_length(text: &str) -> Option<usize> {
+    // This has a 1 in each byte.
     const ONES: u64 = u64::MAX / 255;
     text.as_bytes().chunks_exact(8).take(3).enumerate().find_map(|(index, bytes)| {
+        // The exclusive or turns each line break into a zero byte.
         let word = u64::from_le_bytes(bytes.try_into().ok()?) ^ (ONES * u64::from(b'\n'));
-        // The first byte to borrow from its top bit is the first that is zero.
+        // Subtracting 1 from a zero byte sets its top bit. No byte before the first zero gains
+        // that bit, so the lowest bit of `zeros` lies in the first line break.
         let zeros = word.wrapping_sub(ONES) & !word & (ONES << 7);
         (zeros != 0).then(|| 8 * index + zeros.trailing_zeros() as usize / 8)
     })
 }
 
-/// Whether the comma at `comma` could be a thousands separator.
+/// Whether the comma at the index `comma` could be a thousands separator, as in `100,000`.
 #[cold]
 fn groups_digits(text: &[u8], comma: usize) -> bool {
-    let after = text[comma + 1..].iter().take(4);
-    text[comma - 1].is_ascii_digit() && after.take_while(|b| b.is_ascii_digit()).count() == 3
+    let digits = text[comma + 1..].iter().take(4).take_while(|byte| byte.is_ascii_digit());
+    text[comma - 1].is_ascii_digit() && digits.count() == 3
 }
 
 impl Source<io::Empty> for Input {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
         self.has_more();
-        let rest = &self.text.as_bytes()[self.at..];
+        let rest = &self.text.as_bytes()[self.cursor..];
         let ends_token = |&at: &usize| match rest[at] {
             b',' => !groups_digits(rest, at),
             byte => is_separator(byte),

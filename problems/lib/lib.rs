@@ -1,5 +1,12 @@
-//! What the solutions share: reading input as people really save it, choosing a mode, grids, and
-//! the [searches](search), whose names the [prelude] imports.
+//! The library that the solutions share. A bundle copies from it only what its solution reaches.
+//!
+//! - **Searching:** the [`search`] module, with [`Grid`], [`Move`] and [`neighbors4`] for maps. The
+//!   [prelude] imports the common names. [`tiles`] holds a map at one bit a cell.
+//! - **Reading:** [`Input`] takes files as people really save them, and counts their lines.
+//!   [`Whole`] and [`Size`] are *readers*: they take values from an `Input`, and return an [`Error`]
+//!   for a bad one.
+//! - **Running:** a *mode* is one format of input and output, with the function that answers it.
+//!   [`modes!`] writes a `main` that picks a mode, and hands it an `Input` and an [`Output`].
 //!
 //! ```no_run
 //! use frontier::{try_input, Input, Output, Result, Whole};

@@ -6,7 +6,9 @@ use frontier::Input;
 use frontier_judge::kit::Rng;
 use std::panic::{catch_unwind, AssertUnwindSafe};
 
-const SPLINTERS: &[&[u8]] = &[
+/// The bytes that `damage` puts into an input: separators, digits and cells, control characters,
+/// broken and whole UTF-8, and huge numbers.
+const FRAGMENTS: &[&[u8]] = &[
     b"\n",
     b"\r",
     b" ",
@@ -30,7 +32,10 @@ const SPLINTERS: &[&[u8]] = &[
     b"18446744073709551616",
 ];
 
-/// Feeds `read` the generator's inputs: whole, which it must take, and then damaged at random.
+/// Feeds `read` the generator's inputs, first as they are and then with more and more random damage.
+///
+/// The reader must accept each undamaged input. It may refuse a damaged one, with a message that has
+/// no control characters, but it must not panic.
 pub fn assert_survives_mangling<T>(
     generate: impl Fn(&mut Rng, usize) -> String,
     read: impl Fn(&mut Input) -> frontier::Result<T>,
@@ -57,6 +62,7 @@ pub fn assert_survives_mangling<T>(
     assert!(refused > 0, "the reader took every damaged input");
 }
 
+/// Cuts the input off at a random place, or deletes, replaces or doubles up to three bytes there.
 fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
     let start = rng.usize(..=bytes.len());
     let end = rng.usize(start..=bytes.len().min(start + 3));
@@ -65,7 +71,7 @@ fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
         1 => Vec::new(),
         2 => vec![rng.u8(..)],
         3 => bytes[start..end].repeat(2),
-        _ => SPLINTERS[rng.usize(..SPLINTERS.len())].to_vec(),
+        _ => FRAGMENTS[rng.usize(..FRAGMENTS.len())].to_vec(),
     };
     bytes.splice(start..end, replacement);
 }

@@ -5,8 +5,8 @@ mod advice;
 pub use advice::Advice;
 
 use crate::input::blocks::{too_large, MAX_BYTES};
-use crate::session::{answer_input, refuse, say, Answer};
-use advice::KeptInput;
+use crate::session::{answer_input, refuse, report, ModeFn};
+use advice::RecordedStdin;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -58,10 +58,10 @@ macro_rules! modes {
     };
 }
 
-/// A mode's name, what it reads, and its function.
-type Mode = (&'static str, &'static str, Answer);
+/// A mode's name, its doc comment, which says what it reads, and its function.
+type Mode = (&'static str, &'static str, ModeFn);
 
-/// What [`modes!`] expands to.
+/// Runs the mode that the command line names. The `main` that [`modes!`] writes calls this.
 pub fn run_chosen_mode(program: &str, modes: &[Mode], advice: Advice) -> ExitCode {
     let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     let (chosen, what_to_type, answer) = match choose(modes, arguments) {
@@ -74,27 +74,28 @@ pub fn run_chosen_mode(program: &str, modes: &[Mode], advice: Advice) -> ExitCod
     };
     if io::stdin().is_terminal() {
         let end_key = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
-        say(program, format!("type the input ({end_key} ends it).{what_to_type}"));
+        report(program, format!("type the input ({end_key} ends it).{what_to_type}"));
     } else if std::fs::metadata("/dev/stdin").is_ok_and(|file| file.len() > MAX_BYTES) {
-        // A pipe has no length, and is refused only when it gets that far.
+        // This refuses a file unread. A pipe has no length, so `Input` refuses it at the limit.
         return refuse(program, too_large().on_line(1));
     }
 
-    let input = KeptInput::default();
-    let Err(error) = answer_input(program, answer, input.clone()) else {
-        if io::stderr().is_terminal() {
-            if let Some(hint) = advice.hint(&input, chosen) {
-                say(program, hint);
+    let input = RecordedStdin::default();
+    if let Err(error) = answer_input(program, answer, input.clone()) {
+        let names = modes.iter().map(|&(name, ..)| name);
+        return match advice.other_mode(&input, chosen, names) {
+            Some(other) => {
+                refuse(program, format!("{error}. `--mode {other}` reads this kind of input."))
             }
-        }
-        return ExitCode::SUCCESS;
-    };
-    match advice.other_mode(&input, chosen, modes.iter().map(|mode| mode.0)) {
-        Some(other) => {
-            refuse(program, format!("{error}. `--mode {other}` reads this kind of input."))
-        }
-        None => refuse(program, error),
+            None => refuse(program, error),
+        };
     }
+    if io::stderr().is_terminal() {
+        if let Some(hint) = advice.hint(&input, chosen) {
+            report(program, hint);
+        }
+    }
+    ExitCode::SUCCESS
 }
 
 /// The mode that the arguments ask for, or `None` if they ask for help.
@@ -110,7 +111,7 @@ fn choose(
             None if argument == "--help" || argument == "-h" => return Ok(None),
             None => return Err(format!("unknown argument {argument:?}")),
         };
-        let mode = modes.iter().find(|mode| mode.0 == name);
+        let mode = modes.iter().find(|(known, ..)| *known == name);
         chosen = *mode.ok_or_else(|| format!("unknown mode {name:?}"))?;
     }
     Ok(Some(chosen))
@@ -119,7 +120,7 @@ fn choose(
 fn usage(program: &str, modes: &[Mode]) -> String {
     let mut text = format!("Usage: {program} [--mode NAME] < input.txt\n\n");
     text += "Modes and what they read (the first is the default):";
-    let width = modes.iter().map(|mode| mode.0.len()).max().unwrap_or(0);
+    let width = modes.iter().map(|(name, ..)| name.len()).max().unwrap_or(0);
     for (name, input, _) in modes {
         text += format!("\n  {name:width$} {input}").trim_end();
     }

@@ -22,7 +22,7 @@ pub enum Move {
 }
 
 impl Move {
-    /// Up, down, left, right: `step as usize` is the index of `step`.
+    /// The moves up, down, left and right. A move's index here is its value `as usize`.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The move that undoes this one.
@@ -36,7 +36,7 @@ impl Move {
         }
     }
 
-    /// `U`, `D`, `L` or `R`.
+    /// The move's initial: `U`, `D`, `L` or `R`.
     #[inline]
     pub fn letter(self) -> char {
         match self {

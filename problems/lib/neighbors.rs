@@ -1,7 +1,8 @@
 //! The cells next to a cell, for maps that are plain rows such as proconio's `[Chars; h]`.
 
-/// The offsets of the four cells that share a side with a cell, and of all eight around it.
+/// The offsets of the four cells that share a side with a cell: up, down, left and right.
 pub(crate) const BESIDE: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+/// The offsets of all eight cells around a cell, in reading order.
 pub(crate) const AROUND: [(isize, isize); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
@@ -42,13 +43,14 @@ pub fn neighbors8(
     shifted(cell, size, &AROUND)
 }
 
+/// The cells on the map that `offsets` lead to from a cell.
 #[inline]
 fn shifted(
     (row, column): (usize, usize),
     (rows, columns): (usize, usize),
     offsets: &'static [(isize, isize)],
 ) -> impl Iterator<Item = (usize, usize)> {
-    // A step off the top or the left wraps to a huge number, and fails the same test.
+    // A step off the top or the left wraps to a huge number, so `<` rejects it too.
     let cells = offsets.iter().map(move |&(down, right)| {
         (row.wrapping_add_signed(down), column.wrapping_add_signed(right))
     });

@@ -9,18 +9,19 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 pub struct Output(BufWriter<StdoutLock<'static>>);
 
 impl Output {
-    pub(crate) fn new(is_watched: bool) -> Self {
-        let capacity = if is_watched { 0 } else { 1 << 16 };
+    /// If the input `is_typed`, nothing is buffered, so that the person sees each answer at once.
+    pub(crate) fn new(is_typed: bool) -> Self {
+        let capacity = if is_typed { 0 } else { 1 << 16 };
         Self(BufWriter::with_capacity(capacity, io::stdout().lock()))
     }
 
-    /// What `write!` calls.
+    /// Writes formatted text. `write!` and `writeln!` call this.
     #[inline]
     pub fn write_fmt(&mut self, text: Arguments) -> Result {
         Ok(self.0.write_fmt(text).map_err(Cause::Write)?)
     }
 
-    /// Writes text that is already laid out.
+    /// Writes these bytes as they are.
     #[inline]
     pub fn write_all(&mut self, text: &[u8]) -> Result {
         Ok(self.0.write_all(text).map_err(Cause::Write)?)
@@ -36,7 +37,7 @@ impl Output {
         writeln!(self)
     }
 
-    /// Sends on what has been written, as each question of an interactive problem needs.
+    /// Sends out what has been buffered. In an interactive problem, call it after each question.
     pub fn flush(&mut self) -> Result {
         Ok(self.0.flush().map_err(Cause::Write)?)
     }

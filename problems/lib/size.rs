@@ -32,8 +32,8 @@ impl Size {
     /// Hands `each_row` the rows of a grid of this size, from the top, with their cells joined.
     ///
     /// Cells are the ASCII characters of `alphabet`, joined or spaced. A row stands on one line,
-    /// and several whole rows may share one. It takes linear time and holds one line. Rows of no
-    /// columns are handed over empty, and take nothing from the input.
+    /// and several whole rows may share one. It takes linear time, and memory for one line. Rows
+    /// of no columns are handed over empty, and take nothing from the input.
     ///
     /// ```
     /// let mut walls = 0;
@@ -52,12 +52,17 @@ impl Size {
         mut each_row: impl FnMut(&[u8]) -> Result,
     ) -> Result {
         if self.columns == 0 {
-            return (0..self.rows).try_for_each(|_| each_row(&[]));
+            for _ in 0..self.rows {
+                each_row(&[])?;
+            }
+            return Ok(());
         }
         let mut joined = Vec::new();
         let mut rows_read = 0;
-        let mut shared_line = None;
+        // The error to give if the first line that held several rows turns out to be one long row.
+        let mut long_row_error = None;
         while rows_read < self.rows {
+            // The usual line is one row with its cells joined, which needs no copy.
             if let Some(cells) = input.next_line_of(self.columns, |line| are_cells(line, alphabet))
             {
                 each_row(cells)?;
@@ -69,30 +74,32 @@ impl Size {
             let line = input.next_line().ok_or_else(|| unexpected(None))?;
             let cells = cells_of(line, alphabet, &mut joined).map_err(|c| unexpected(Some(c)))?;
 
-            let (count, rows_here) = (cells.len(), cells.len() / self.columns);
+            let count = cells.len();
+            let rows_here = count / self.columns;
             let wrong_length =
                 || Error::mismatch(self.describe_row(row, alphabet), count_of_cells(count));
             if count % self.columns != 0 || rows_here > self.rows - rows_read {
                 return Err(wrong_length());
             }
-            cells.chunks(self.columns).try_for_each(&mut each_row)?;
+            for row in cells.chunks(self.columns) {
+                each_row(row)?;
+            }
             rows_read += rows_here;
-            if rows_here > 1 && shared_line.is_none() {
-                shared_line = Some(wrong_length().on_line(input.line));
+            if rows_here > 1 && long_row_error.is_none() {
+                long_row_error = Some(wrong_length().on_line(input.line));
             }
         }
-        // With rows to spare, a long line was more likely one row of the wrong length.
-        match shared_line {
-            Some(error)
-                if input.has_leftover()
-                    && cells_of(input.peek_line(), alphabet, &mut joined).is_ok() =>
-            {
-                Err(error)
+        // If more cells follow the grid, a long line was more likely one row of the wrong length.
+        // In a grid of 2 by 3, the lines `010010` and `110110` are two rows that are too long.
+        if let Some(error) = long_row_error {
+            if input.has_leftover() && cells_of(input.peek_line(), alphabet, &mut joined).is_ok() {
+                return Err(error);
             }
-            _ => Ok(()),
         }
+        Ok(())
     }
 
+    /// What an error says was expected, such as "row 1 of 2 (3 cells, each one of 0 1)".
     fn describe_row(self, row: usize, alphabet: &[u8]) -> String {
         let alphabet: String = alphabet.iter().flat_map(|&cell| [' ', cell.into()]).collect();
         format!(
@@ -109,12 +116,13 @@ fn count_of_cells(count: usize) -> String {
 
 #[inline(always)]
 fn are_cells<const N: usize>(bytes: &[u8], alphabet: &[u8; N]) -> bool {
-    // No short circuits, so that the loop is vectorised.
+    // Unlike `any` and `all`, these folds never stop early, which lets the compiler vectorise them.
     let is_cell = |byte| alphabet.iter().fold(false, |any, &cell| any | (cell == byte));
     bytes.iter().fold(true, |all, &byte| all & is_cell(byte))
 }
 
-/// The cells of `line` without their separators, or its first character that is neither.
+/// Copies the cells of `line` into `joined` without their separators, and returns them. The error is
+/// the first character that is neither a cell nor a separator.
 fn cells_of<'a, 'b, const N: usize>(
     line: &'a str,
     alphabet: &[u8; N],
@@ -178,7 +186,8 @@ mod tests {
     #[test]
     fn rows_of_no_columns_are_empty_and_read_nothing() {
         for (rows, text) in [(1, "01"), (3, ""), (0, "1")] {
-            let (input, mut lengths) = (&mut Input::from(text), Vec::new());
+            let input = &mut Input::from(text);
+            let mut lengths = Vec::new();
             let read = Size { rows, columns: 0 }.read_rows(input, b"01", |row| {
                 lengths.push(row.len());
                 Ok(())

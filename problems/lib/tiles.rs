@@ -2,8 +2,9 @@
 //! with a few shifts.
 //!
 //! A tile is a `u64` whose bit `8 * row + column` is a cell. Tiles are numbered in reading order.
-//! Each band of eight rows ends in at least one column that is outside the grid and never in the
-//! set, so that nothing leaks from the end of one band to the start of the next.
+//! A *band* is a row of tiles, and so covers eight rows of cells. Each band ends in at least one
+//! column that is outside the grid and never in the set. So a step off the right of the grid cannot
+//! land at the start of the next band.
 //!
 //! ```
 //! use frontier::tiles::Cells;
@@ -29,7 +30,7 @@ const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 pub struct Patch {
     /// The tile's number.
     pub tile: usize,
-    /// The cells.
+    /// The cells, as the bits `8 * row + column` within the tile.
     pub bits: u64,
 }
 
@@ -47,6 +48,7 @@ impl Patch {
 pub struct Cells {
     rows: usize,
     columns: usize,
+    /// The number of tiles in a band.
     tiles_across: usize,
     tiles: Vec<u64>,
 }
@@ -60,10 +62,13 @@ impl Cells {
     #[inline]
     pub fn push_row(&mut self, row: &[u8], wall: u8) {
         if self.rows == 0 {
-            (self.columns, self.tiles_across) = (row.len(), row.len() / 8 + 1);
+            self.columns = row.len();
+            self.tiles_across = row.len() / 8 + 1;
         }
         assert!(row.len() == self.columns, "the rows of a grid have one length");
-        let (band, shift) = (self.rows / 8 * self.tiles_across, self.rows % 8 * 8);
+        // The new row goes into the tiles from `band` on, and into each at the bit `shift`.
+        let band = self.rows / 8 * self.tiles_across;
+        let shift = self.rows % 8 * 8;
         if shift == 0 {
             self.tiles.resize(band + self.tiles_across, 0);
         }
@@ -99,7 +104,7 @@ impl Cells {
         &self.tiles
     }
 
-    /// A cell's place in the tiles, or `None` outside the grid.
+    /// The patch that holds just this cell, or `None` outside the grid.
     #[inline]
     pub fn patch_of(&self, (row, column): (usize, usize)) -> Option<Patch> {
         (row < self.rows && column < self.columns).then(|| Patch {
@@ -112,16 +117,18 @@ impl Cells {
     /// the set.
     #[inline]
     pub fn take(&mut self, Patch { tile, bits }: Patch) -> Patch {
-        let bits = self.tiles.get_mut(tile).map_or(0, |held| {
-            let taken = *held & bits;
+        let mut taken = 0;
+        if let Some(held) = self.tiles.get_mut(tile) {
+            taken = *held & bits;
             *held ^= taken;
-            taken
-        });
-        Patch { tile, bits }
+        }
+        Patch { tile, bits: taken }
     }
 
-    /// The neighbours of a patch in the tiles above, below, to the left and to the right. Those off
-    /// the grid are in no set, and their tile's number may be past the end of the tiles.
+    /// The neighbours of a patch in the tiles above, below, to the left and to the right.
+    ///
+    /// A neighbour that is off the grid is in no set, and its tile's number may be past the end of
+    /// the tiles. [`take`](Self::take) allows for both.
     #[inline]
     pub fn over_the_edges(&self, Patch { tile, bits }: Patch) -> [Patch; 4] {
         [
@@ -139,9 +146,12 @@ fn pack(eight: &[u8], wall: u8) -> u64 {
     const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
     let mut bytes = [0; 8];
     bytes.copy_from_slice(eight);
+    // A byte of `differences` is zero exactly where the cell is a wall.
     let differences = u64::from_le_bytes(bytes) ^ u64::from_le_bytes([wall; 8]);
-    // Adding 127 carries into the top bit of each byte that is not zero; the product gathers those.
+    // Adding 127 to a byte's low seven bits carries into its top bit unless they are all zero. So
+    // `flags` has the top bit of each byte that is not zero.
     let flags = (((differences & LOW_BITS) + LOW_BITS) | differences) & !LOW_BITS;
+    // The product gathers those eight bits in its highest byte.
     flags.wrapping_mul(0x0002_0408_1020_4081) >> 56
 }
 
@@ -164,9 +174,12 @@ mod tests {
     fn a_cell_has_just_its_neighbours_in_the_grid() {
         for (rows, columns) in iproduct!([1, 7, 8, 9, 17], [1, 7, 8, 9, 16, 17]) {
             let mut full = Cells::default();
-            (0..rows).for_each(|_| full.push_row(&vec![b'.'; columns], b'#'));
+            for _ in 0..rows {
+                full.push_row(&vec![b'.'; columns], b'#');
+            }
             for from in iproduct!(0..rows, 0..columns) {
-                let (mut rest, here) = (full.clone(), full.patch_of(from).unwrap());
+                let mut rest = full.clone();
+                let here = full.patch_of(from).unwrap();
                 for patch in full.over_the_edges(here).iter().chain([&here.beside()]) {
                     rest.take(*patch);
                 }

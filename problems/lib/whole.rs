@@ -7,7 +7,8 @@ use std::io::BufRead;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// Reads a whole number within the range. The name is what an error calls it.
+/// A reader of a whole number: `Whole(name, range)`. A value outside the range is an error, whose
+/// message calls the number by that name.
 ///
 /// ```
 /// use frontier::{Input, Whole};
@@ -32,11 +33,14 @@ impl<T: FromStr + PartialOrd + Display> RuntimeReadable for Whole<T> {
 }
 
 impl<T: Display> Whole<T> {
+    /// The error for a `token` that is no number in the range, or for the end of input.
     #[cold]
     fn refuse(&self, token: Option<&str>) -> Error {
         let Self(name, range) = self;
         let what = format!("{name}, a whole number from {} to {}", range.start(), range.end());
         let mut found = describe(token);
+        // `Input` leaves a comma in a token only before three digits, as in `100,000`. The advice
+        // is given only where the range reaches numbers that long.
         if token.is_some_and(|token| token.contains(',')) && range.end().to_string().len() > 2 {
             found += " (one number or two? drop the comma, or put a space after it)";
         }

@@ -3,7 +3,7 @@
 use super::{Cell, Grid};
 use crate::search::Bounds;
 
-/// What [`Grid::bounds`] gives: the grid's rows and columns.
+/// The bounds that [`Grid::bounds`] gives. They hold the grid's numbers of rows and of columns.
 #[derive(Clone, Copy, Debug)]
 pub struct GridBounds(usize, usize);
 

@@ -12,32 +12,33 @@
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
-    // Half the size of two `usize`s, which a search's queue feels.
+    // Two `u32`s take half the memory of two `usize`s, which matters in a search's queue.
     pub(super) row: u32,
     pub(super) column: u32,
 }
 
 impl Cell {
-    /// It panics on a number of 2³² or more.
+    /// The cell in this row and column. It panics if either is 2³² or more.
     #[inline]
     pub fn new(row: usize, column: usize) -> Self {
         let narrow = |number| u32::try_from(number).expect("a cell lies outside any grid");
         Self { row: narrow(row), column: narrow(column) }
     }
 
-    /// From 0 at the top.
+    /// The cell's row, counted from 0 at the top.
     #[inline]
     pub fn row(self) -> usize {
         self.row as usize
     }
 
-    /// From 0 at the left.
+    /// The cell's column, counted from 0 at the left.
     #[inline]
     pub fn column(self) -> usize {
         self.column as usize
     }
 
-    /// Off the top or the left, it wraps to a cell that is in no grid.
+    /// The cell that lies so many rows down and columns to the right. A step off the top or the
+    /// left wraps around to a huge number, and so gives a cell that is in no grid.
     #[inline(always)]
     pub(super) fn shifted(self, (rows, columns): (isize, isize)) -> Self {
         Self {

@@ -1,9 +1,11 @@
-//! Printing a grid as a judge would write it. The last row has no line break, since `println!` adds one.
+//! Prints a grid as online judges write one. The last row has no line break, since `println!` adds
+//! that.
 
 use super::Grid;
 use std::fmt::{Display, Formatter, Result};
 
 impl<T> Grid<T> {
+    /// Writes what `show` makes of each value, with `gap` between the values of a row.
     fn print<U: Display>(&self, f: &mut Formatter, gap: &str, show: impl Fn(&T) -> U) -> Result {
         for (offset, value) in self.values.iter().enumerate() {
             if offset > 0 {
@@ -23,6 +25,7 @@ impl Display for Grid<u8> {
     }
 }
 
+/// Implements `Display` for the grids of each listed type, with `$gap` between the values of a row.
 macro_rules! display {
     ($gap:literal, $($Value:ty)*) => {$(
         impl Display for Grid<$Value> {

@@ -6,8 +6,8 @@ use std::io::BufRead;
 use std::marker::PhantomData;
 
 impl Grid<u8> {
-    /// For `input!`: a map with one character a cell, joined or spaced. Like all of `input!` it
-    /// panics on bad input, and it names the row.
+    /// A reader for `input!`, of a map with one character a cell. A row may be joined (`..#`) or
+    /// spaced (`. . #`). Like all of `input!` it panics on bad input, and the message names the row.
     ///
     /// ```
     /// # let source = proconio::source::once::OnceSource::from("2 3\n..#\n#..");
@@ -22,7 +22,7 @@ impl Grid<u8> {
 }
 
 impl<T: Readable<Output = T>> Grid<T> {
-    /// For `input!`: a table of values with white space between them.
+    /// A reader for `input!`, of a table of values with white space between them.
     ///
     /// ```
     /// # let source = proconio::source::once::OnceSource::from("1 -2\n30 4");
@@ -36,6 +36,7 @@ impl<T: Readable<Output = T>> Grid<T> {
     }
 }
 
+/// The reader of [`Grid::letters`], with the numbers of rows and of columns.
 struct Letters(usize, usize);
 
 impl RuntimeReadable for Letters {
@@ -48,9 +49,9 @@ impl RuntimeReadable for Letters {
             let start = values.len();
             while values.len() < start + columns {
                 let word = source.next_token().unwrap_or_default().as_bytes();
-                let is_whole = word.len() == columns && values.len() == start;
+                let is_whole_row = word.len() == columns && values.len() == start;
                 assert!(
-                    is_whole || word.len() == 1,
+                    is_whole_row || word.len() == 1,
                     "row {row} of {rows} does not have {columns} cells"
                 );
                 values.extend_from_slice(word);
@@ -60,6 +61,7 @@ impl RuntimeReadable for Letters {
     }
 }
 
+/// The reader of [`Grid::values`], with the numbers of rows and of columns.
 struct Values<T>(usize, usize, PhantomData<T>);
 
 impl<T: Readable<Output = T>> RuntimeReadable for Values<T> {
@@ -67,11 +69,11 @@ impl<T: Readable<Output = T>> RuntimeReadable for Values<T> {
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<T> {
         let Self(rows, columns, _) = self;
-        let read = |at| {
+        let read = |offset| {
             assert!(
                 !source.is_empty(),
                 "row {} of {rows} does not have {columns} cells",
-                at / columns + 1
+                offset / columns + 1
             );
             T::read(source)
         };

@@ -1,3 +1,5 @@
+//! Tests of a grid's neighbours, edges and printing.
+
 use super::*;
 
 #[test]
@@ -5,18 +7,14 @@ fn neighbours_are_the_cells_at_that_distance() {
     for (rows, columns) in [(1, 1), (1, 4), (4, 1), (3, 5)] {
         let grid = Grid::filled(rows, columns, ());
         for cell in grid.cells() {
-            let away =
-                |other: &Cell| (cell.row.abs_diff(other.row), cell.column.abs_diff(other.column));
+            let rows_away = |other: &Cell| cell.row.abs_diff(other.row);
+            let columns_away = |other: &Cell| cell.column.abs_diff(other.column);
+            let shares_a_side = |other: &Cell| rows_away(other) + columns_away(other) == 1;
+            let touches = |other: &Cell| rows_away(other).max(columns_away(other)) == 1;
             let mut beside: Vec<_> = grid.neighbours(cell).collect();
             beside.sort();
-            assert!(grid
-                .cells()
-                .filter(|it| away(it).0 + away(it).1 == 1)
-                .eq(beside.iter().copied()));
-            assert!(grid
-                .cells()
-                .filter(|it| away(it).0.max(away(it).1) == 1)
-                .eq(grid.surroundings(cell)));
+            assert!(grid.cells().filter(shares_a_side).eq(beside.iter().copied()));
+            assert!(grid.cells().filter(touches).eq(grid.surroundings(cell)));
             assert_eq!(grid.is_on_border(cell), beside.len() < 4);
             assert_eq!(
                 grid.border().filter(|&it| it == cell).count(),
@@ -75,7 +73,7 @@ fn ragged_rows_are_no_grid() {
 fn letters_print_joined_and_numbers_spaced() {
     let letters = Grid::from(vec![b"#.".to_vec(), b"AB".to_vec()]);
     assert_eq!(letters.to_string(), "#.\nAB");
-    assert_eq!(letters.map(|&it| char::from(it)).to_string(), "#.\nAB");
+    assert_eq!(letters.map(|&byte| char::from(byte)).to_string(), "#.\nAB");
     let numbers = Grid::from(vec![vec![1, -20], vec![300, 4]]);
     assert_eq!(format!("{numbers}"), "1 -20\n300 4");
     assert_eq!(format!("{numbers:3}"), "  1 -20\n300   4");

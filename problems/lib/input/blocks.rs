@@ -3,16 +3,20 @@
 use crate::error::{Cause, Error, Result};
 use std::io::{BufRead, BufReader, Read, Take};
 
+/// The largest input that a solution reads.
 pub(crate) const MAX_BYTES: u64 = 256 << 20;
 
 pub(crate) fn too_large() -> Error {
     Error::mismatch("at most 256 MiB of input", "more")
 }
 
+/// Serves a stream as blocks of whole lines. Only the last line may lack its line break.
 pub(super) struct Blocks {
+    /// The limit is `MAX_BYTES + 1`, so an input that uses it up is too large.
     reader: BufReader<Take<Box<dyn Read>>>,
+    /// Whether the next block is the first, which alone may have a byte-order mark.
     at_start: bool,
-    /// A terminal reports its end once, and would wait if asked again.
+    /// The end is remembered because a terminal reports it once, and would wait if asked again.
     at_end: bool,
 }
 
@@ -22,7 +26,7 @@ impl Blocks {
         Self { reader, at_start: true, at_end: false }
     }
 
-    /// The lines that have arrived, empty at the end of input. `spare` lends its allocation.
+    /// The next block, which is empty at the end of input. It reuses the memory of `spare`.
     pub(super) fn next(&mut self, spare: String) -> Result<String> {
         let mut bytes = spare.into_bytes();
         bytes.clear();
@@ -34,12 +38,14 @@ impl Blocks {
             return Err(too_large());
         }
         let at_start = std::mem::take(&mut self.at_start);
-        // No short circuit, so that the loop is vectorised.
+        // Most blocks are plain ASCII with no tab or `\r`, and need no change. As an `i8`, a byte
+        // outside ASCII is negative. Unlike `||` and `all`, `|` and `fold` never stop early, which
+        // lets the compiler vectorise the loop.
         let is_plain = |byte: u8| (byte as i8 >= b' ' as i8) | (byte == b'\n');
         if bytes.iter().fold(true, |plain, &byte| plain & is_plain(byte)) {
             return Ok(String::from_utf8(bytes).expect("plain bytes are ASCII"));
         }
-        Ok(tidy(&String::from_utf8_lossy(&bytes), at_start))
+        Ok(normalize(&String::from_utf8_lossy(&bytes), at_start))
     }
 
     /// Makes the input end after the bytes that have been read already.
@@ -47,6 +53,7 @@ impl Blocks {
         *self.reader.get_mut().get_mut() = Box::new(std::io::empty());
     }
 
+    /// Appends the whole lines that have arrived. If there is none, it waits for one, or for the end.
     fn read_lines(&mut self, bytes: &mut Vec<u8>) -> std::io::Result<()> {
         let arrived = self.reader.fill_buf()?;
         match arrived.iter().rposition(|&byte| byte == b'\n') {
@@ -55,13 +62,17 @@ impl Blocks {
                 self.reader.consume(last + 1);
             }
             None if arrived.is_empty() => {}
-            None => drop(self.reader.read_until(b'\n', bytes)?),
+            None => {
+                self.reader.read_until(b'\n', bytes)?;
+            }
         }
         Ok(())
     }
 }
 
-fn tidy(text: &str, at_start: bool) -> String {
+/// Turns each separator into a space, a comma or `\n`. It drops a Ctrl-Z that ends a line, and a
+/// byte-order mark at the start of the input.
+fn normalize(text: &str, at_start: bool) -> String {
     let text = text.strip_prefix('\u{feff}').filter(|_| at_start).unwrap_or(text);
     // An editor may have put a line break after the Ctrl-Z that ended the file.
     let text = text.strip_suffix('\x1a').unwrap_or(text);

@@ -1,3 +1,5 @@
+//! Tests that the values and their line numbers do not depend on how an input is saved or sent.
+
 use super::*;
 use crate::{try_input, Result, Whole};
 
@@ -77,19 +79,22 @@ fn a_line_of_any_length_is_peeked_whole() {
 }
 
 /// Hands over its bytes a few at a time, as a pipe may.
-struct Trickle(io::Cursor<&'static str>, usize);
+struct SlowReader {
+    text: io::Cursor<&'static str>,
+    bytes_per_read: usize,
+}
 
-impl Read for Trickle {
+impl Read for SlowReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(&mut buffer[..self.1])
+        self.text.read(&mut buffer[..self.bytes_per_read])
     }
 }
 
 #[test]
 fn values_and_lines_do_not_depend_on_how_the_bytes_arrive() {
-    for step in 1..24 {
+    for bytes_per_read in 1..24 {
         let text = io::Cursor::new("\u{feff}12\u{3000}34\r\n\r\n56\r\n78\x1a");
-        let mut input = Input::new(Trickle(text, step));
+        let mut input = Input::new(SlowReader { text, bytes_per_read });
         assert_eq!(numbers(&mut input).unwrap(), [12, 34, 56, 78]);
         assert_eq!(input.line, 4);
     }

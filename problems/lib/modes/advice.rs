@@ -5,30 +5,32 @@ use std::cell::RefCell;
 use std::io::{self, Cursor, Read};
 use std::rc::Rc;
 
-/// The start of an input is enough to tell its format.
-const MAX_KEPT_BYTES: usize = 1 << 16;
+/// How much of the input is recorded. Its start is enough to recognize its format.
+const MAX_RECORDED_BYTES: usize = 1 << 16;
 
-/// Standard input, of which it keeps the first bytes that are read. Clones share those bytes.
+/// Reads standard input and records its first bytes, so that they can be read again after a mode
+/// has consumed them. Clones share one recording.
 #[derive(Clone, Default)]
-pub(super) struct KeptInput(Rc<RefCell<Vec<u8>>>);
+pub(super) struct RecordedStdin(Rc<RefCell<Vec<u8>>>);
 
-impl Read for KeptInput {
+impl Read for RecordedStdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = io::stdin().read(buffer)?;
-        let mut kept = self.0.borrow_mut();
-        let room = MAX_KEPT_BYTES - kept.len();
-        kept.extend_from_slice(&buffer[..length.min(room)]);
+        let mut recorded = self.0.borrow_mut();
+        let space_left = MAX_RECORDED_BYTES - recorded.len();
+        recorded.extend_from_slice(&buffer[..length.min(space_left)]);
         Ok(length)
     }
 }
 
-impl KeptInput {
+impl RecordedStdin {
     fn read_again(&self) -> Input {
         Input::new(Cursor::new(self.0.borrow().clone()))
     }
 }
 
-/// The functions that a `modes!` list starts with. Each gets a mode's name and the input.
+/// The optional functions `recognize` and `hint` of a `modes!` list. Each gets a mode's name and
+/// the start of the input.
 #[derive(Default)]
 pub struct Advice {
     recognize: Option<fn(&str, &mut Input) -> bool>,
@@ -46,11 +48,12 @@ impl Advice {
         Self { hint: Some(hint), ..self }
     }
 
-    /// The first of `modes` that reads the kept bytes. There is none if the `chosen` mode reads them
-    /// too, because the fault then lies further on, and is not one of format.
+    /// The mode to suggest after `chosen` has refused the input: the first of `modes` whose format
+    /// the recorded bytes have. None is suggested if they have the format of `chosen` too, because
+    /// the fault then lies further on, and is not one of format.
     pub(super) fn other_mode<'a>(
         &self,
-        input: &KeptInput,
+        input: &RecordedStdin,
         chosen: &str,
         mut modes: impl Iterator<Item = &'a str>,
     ) -> Option<&'a str> {
@@ -62,7 +65,8 @@ impl Advice {
         modes.find(|mode| reads(mode))
     }
 
-    pub(super) fn hint(&self, input: &KeptInput, chosen: &str) -> Option<&'static str> {
+    /// The line to print after the mode `chosen` has answered, if there is one.
+    pub(super) fn hint(&self, input: &RecordedStdin, chosen: &str) -> Option<&'static str> {
         let hint = self.hint?;
         hint(chosen, &mut input.read_again())
     }

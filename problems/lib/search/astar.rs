@@ -1,6 +1,7 @@
-//! A*: always go on from the state whose cost so far and estimate of the rest add up to least.
+//! A*: always go on from the state with the least *total*, which is its cost so far plus the
+//! estimate of the rest.
 
-use super::by_moves::route_to;
+use super::bfs_functions::route_to;
 use super::space::{Space, Table};
 use super::sum::{sum, OVERFLOW};
 use std::cmp::Reverse;
@@ -37,32 +38,37 @@ where
     I: IntoIterator<Item = (S, C)>,
 {
     let zero = C::default();
-    // The tree lists each state with its parent's place. The table has its own place plus one.
-    let mut places = space.into_table::<u32>();
+    // `tree` lists each state that was reached with its parent's index there, and `costs` has the
+    // same order. `indexes` holds each state's own index plus one.
+    let mut indexes = space.into_table::<u32>();
     let mut tree = Vec::new();
     let mut costs = Vec::new();
     let mut heap = BinaryHeap::new();
+    // The states that a move reached at a cost that overflowed.
     let mut overflowed = Vec::new();
-    // These are the moves from the state at `parent`, which was reached at `cost`.
+    // Each round tries the `moves` from the state at `parent`, which was reached at `cost`. In the
+    // first round the starts stand in for them, as free moves with no parent.
     let mut moves: Vec<_> = starts.into_iter().map(|start| (start, zero)).collect();
     let mut parent = None;
     let mut cost = zero;
     loop {
-        for (state, step) in moves.drain(..) {
-            assert!(step >= zero, "a move has a negative cost");
-            let at = (places.note(&state) as usize).checked_sub(1).unwrap_or(tree.len());
+        for (state, weight) in moves.drain(..) {
+            assert!(weight >= zero, "a move has a negative cost");
+            // A new state goes at the end of the tree.
+            let at = (indexes.note(&state) as usize).checked_sub(1).unwrap_or(tree.len());
             let is_better = |cost| costs.get(at).map_or(true, |&known| cost < known);
-            // Asking with the terms first avoids the sums that are most likely to overflow.
-            if !is_better(step.max(cost)) {
+            // A sum is at least as large as each of its terms. Testing those first avoids the sums
+            // that are most likely to overflow.
+            if !is_better(weight.max(cost)) {
                 continue;
             }
-            match sum(cost, step) {
+            match sum(cost, weight) {
                 Some(cost) if is_better(cost) => {
                     // A total that overflows is `None`, and so goes last. Of equal totals, the state
-                    // with the most behind it has the least ahead, and goes first.
+                    // with the highest cost has the least estimate, and goes first.
                     let total = sum(cost, estimate(&state).max(zero));
                     heap.push((total.map(Reverse), cost, Reverse(at)));
-                    places.set(&state, at as u32 + 1);
+                    indexes.set(&state, at as u32 + 1);
                     put(&mut tree, at, (state, parent.unwrap_or(at) as u32));
                     put(&mut costs, at, cost);
                 }
@@ -71,6 +77,7 @@ where
             }
         }
         let Some((_, reached_at, Reverse(at))) = heap.pop() else { break };
+        // Any other entry is stale: a cheaper route to its state has been found since.
         if reached_at == costs[at] {
             if is_goal(&tree[at].0) {
                 return Some((route_to(&tree, at), reached_at));
@@ -80,11 +87,12 @@ where
             cost = reached_at;
         }
     }
-    assert!(overflowed.iter().all(|state| places.note(state) != 0), "{OVERFLOW}");
+    // A state that only an overflowing route reaches might have led to a goal.
+    assert!(overflowed.iter().all(|state| indexes.note(state) != 0), "{OVERFLOW}");
     None
 }
 
-/// Replaces the value at this place, or adds one at the end.
+/// Replaces the value at the index `at`, or appends it if `at` is the length.
 fn put<T>(values: &mut Vec<T>, at: usize, value: T) {
     match values.get_mut(at) {
         Some(old) => *old = value,

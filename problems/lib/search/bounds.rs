@@ -51,8 +51,10 @@ impl Bounds for usize {
     }
 }
 
-/// A range of integers is an iterator whose `size_hint` and `nth` take O(1) time. They serve all
-/// integer types, and a size that is too large for a `usize` becomes `usize::MAX`.
+/// Implements `Bounds` for each listed kind of range, over all integer types at once.
+///
+/// A range of integers is an iterator, so `size_hint` gives its size and `nth` one of its values,
+/// both in O(1) time. A size that is too large for a `usize` becomes `usize::MAX`.
 macro_rules! range {
     ($($Range:ident)*) => {$(
         impl<T: Copy + Debug + Default + Ord> Bounds for $Range<T>
@@ -63,6 +65,7 @@ macro_rules! range {
             type State = T;
 
             fn encode(&self, state: T, number: usize) -> Option<usize> {
+                // The state's digit is the number of values that come before it in the range.
                 let before = self.clone().next()?..state;
                 self.contains(&state).then(|| number * self.size_hint().0 + before.size_hint().0)
             }
@@ -77,6 +80,7 @@ macro_rules! range {
 
 range!(Range RangeInclusive);
 
+/// Implements `Bounds` for tuples. Each bracket lists one tuple's type parameters and field numbers.
 macro_rules! tuple {
     ($([$($T:ident $at:tt)*])*) => {$(
         impl<$($T: Bounds),*> Bounds for ($($T,)*) {
@@ -109,15 +113,17 @@ tuple!([A 0] [A 0 B 1] [A 0 B 1 C 2] [A 0 B 1 C 2 D 3]);
 /// ```
 pub struct Within<B> {
     bounds: B,
+    /// The number of states within the bounds.
     count: usize,
-    /// For each axis, 2⁶⁴ − 1 divided by what its digit is worth. Multiplying by this takes the
-    /// place of a division, which would cost a search a sixth of its time.
+    /// For each axis, 2⁶⁴ − 1 divided by what its digit is worth, which is the product of the later
+    /// axes' sizes. Multiplying by this takes the place of a division, which would cost a search a
+    /// sixth of its time.
     reciprocals: Vec<u64>,
 }
 
 impl<B: Bounds> Within<B> {
     pub(super) fn new(bounds: B) -> Self {
-        // Decoding any state tells the sizes of the axes.
+        // `decode` calls its closure with the size of each axis, which is all that is wanted here.
         let mut sizes = Vec::new();
         bounds.decode(&mut |size| {
             sizes.push(size);
@@ -155,7 +161,9 @@ impl<B: Bounds> Numbering for Within<B> {
         let mut axis = 0;
         let mut before = 0;
         self.bounds.decode(&mut |size| {
-            // These are the digits up to this axis. The quotient is exact for numbers of 32 bits.
+            // `leading` is `number` without the digits of the later axes, and `before` lacks this
+            // axis's digit too. Within `(10, 10, 10)`, at the middle axis of 472, they are 47 and 4.
+            // The multiplication gives the exact quotient for numbers of 32 bits.
             let leading = (((number + 1) as u128 * self.reciprocals[axis] as u128) >> 64) as usize;
             let digit = leading - before * size;
             before = leading;
@@ -165,7 +173,8 @@ impl<B: Bounds> Numbering for Within<B> {
     }
 }
 
-/// This is a function of its own so that the formatting stays out of the user's loop.
+/// Panics for a state outside the bounds. As a function of its own, it keeps the formatting out of
+/// the user's loop.
 #[cold]
 #[track_caller]
 fn outside(state: impl Debug, bounds: impl Debug) -> ! {

@@ -1,8 +1,9 @@
-//! Floods, which ask only what can be reached. None recurses, so none can overflow the stack.
+//! Flood fills, which ask only what can be reached. They keep their own stack and do not recurse,
+//! so they cannot overflow the call stack.
 
 use super::space::{Note, Space, Table};
 
-/// All that can be reached from any of `starts`. It takes O(V + E) time.
+/// The states that can be reached from any of `starts`. It takes O(V + E) time.
 ///
 /// ```
 /// let even = frontier::search::flood(0..10, [0], |&at| [(at + 2) % 10]);
@@ -15,11 +16,11 @@ pub fn flood<S, P: Space<S>, I: IntoIterator<Item = S>>(
     successors: impl FnMut(&S) -> I,
 ) -> Flooded<S, P> {
     let mut table = space.into_table();
-    let size = spread(&mut table, starts, successors, |_| true).iter().sum();
+    let size = flood_each(&mut table, starts, successors, |_| true).iter().sum();
     Flooded { table, size }
 }
 
-/// What [`flood`] has found.
+/// The result of [`flood`]: the set of states that were reached.
 pub struct Flooded<S, P: Space<S>> {
     table: P::Table<bool>,
     size: usize,
@@ -31,13 +32,14 @@ impl<S, P: Space<S>> Flooded<S, P> {
         self.table.note(state)
     }
 
-    /// How many states were.
+    /// The number of states that were reached.
     pub fn size(&self) -> usize {
         self.size
     }
 }
 
-/// The size of each connected component that holds one of `states`, in the order of those.
+/// The size of each connected component that holds one of `states`. The components come in the order
+/// in which `states` first names one of their members.
 ///
 /// Every move must have its reverse. It takes O(V + E) time, and less memory than [`components`].
 ///
@@ -51,7 +53,7 @@ pub fn component_sizes<S, I: IntoIterator<Item = S>>(
     states: impl IntoIterator<Item = S>,
     neighbours: impl FnMut(&S) -> I,
 ) -> Vec<usize> {
-    spread(&mut space.into_table(), states, neighbours, |_| true)
+    flood_each(&mut space.into_table(), states, neighbours, |_| true)
 }
 
 /// As [`component_sizes`], and it also tells which component each state is in.
@@ -67,12 +69,13 @@ pub fn components<S, P: Space<S>, I: IntoIterator<Item = S>>(
     neighbours: impl FnMut(&S) -> I,
 ) -> Components<S, P> {
     let mut table = space.into_table();
-    let sizes = spread(&mut table, states, neighbours, |number| number as u32 + 1);
+    let sizes = flood_each(&mut table, states, neighbours, |number| number as u32 + 1);
     Components { table, sizes }
 }
 
-/// What [`components`] has found.
+/// The result of [`components`]: each state's component, and each component's size.
 pub struct Components<S, P: Space<S>> {
+    /// The number of each state's component plus one, or 0 for a state that is in none.
     table: P::Table<u32>,
     sizes: Vec<usize>,
 }
@@ -83,16 +86,17 @@ impl<S, P: Space<S>> Components<S, P> {
         (self.table.note(state) as usize).checked_sub(1)
     }
 
-    /// The size of each, by number.
+    /// The size of each component, by its number.
     pub fn sizes(&self) -> &[usize] {
         &self.sizes
     }
 }
 
-/// Floods from each of `starts` that is still dry, with the note for that flood's number, and gives
-/// the floods' sizes.
+/// Floods from each of `starts` that no earlier flood has reached, and gives the floods' sizes.
+///
+/// The floods are numbered from 0. Each state that flood `n` reaches gets the note `note_for(n)`.
 #[inline]
-fn spread<S, V: Note, I: IntoIterator<Item = S>>(
+fn flood_each<S, V: Note, I: IntoIterator<Item = S>>(
     table: &mut impl Table<S, V>,
     starts: impl IntoIterator<Item = S>,
     mut successors: impl FnMut(&S) -> I,
@@ -102,15 +106,15 @@ fn spread<S, V: Note, I: IntoIterator<Item = S>>(
     let mut stack = Vec::new();
     for start in starts {
         let note = note_for(sizes.len());
-        let mut size = 0;
-        if !table.claim(&start, note) {
+        if !table.set_if_new(&start, note) {
             continue;
         }
+        let mut size = 0;
         stack.push(start);
         while let Some(state) = stack.pop() {
             size += 1;
             for next in successors(&state) {
-                if table.claim(&next, note) {
+                if table.set_if_new(&next, note) {
                     stack.push(next);
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::frontier::Queue;
 use super::heap::Heap;
-use super::listed::Listed;
+use super::interner::Interner;
 use super::numbering::Numbering;
 use super::sum::sum;
 use super::{Frontier, Routes, Space, Weight};
@@ -49,8 +49,8 @@ impl<S, N: Numbering<State = S>, C: Weight> Frontier<N, Heap<C>> {
     /// move, and not of the whole route. Nothing happens if `state` has a route that is as cheap. It
     /// takes O(log E) time.
     ///
-    /// A route whose cost overflows `C` counts as dearer than all others. If a state has no other,
-    /// `pop` panics when that state's turn comes.
+    /// A route whose cost overflows `C` counts as more costly than all others. If a state has no
+    /// other route, `pop` panics when that state's turn comes.
     ///
     /// # Panics
     ///
@@ -85,7 +85,7 @@ impl<S, N: Numbering<State = S>, C: Weight> Frontier<N, Heap<C>> {
 /// # Panics
 ///
 /// On a negative cost, and if a state's least cost overflows `C`. With overflow checks on, as in a
-/// debug build, it can also panic where only a dearer route overflows.
+/// debug build, it can also panic where only a more costly route overflows.
 ///
 /// ```
 /// let roads = [vec![(1, 7), (2, 2)], vec![], vec![(1, 3)]];
@@ -101,15 +101,15 @@ where
     C: Copy + Ord + Default + Add<Output = C>,
     I: IntoIterator<Item = (S, C)>,
 {
-    let mut search = Dijkstra::new(Listed::new(space)).with_routes();
+    let mut search = Dijkstra::new(Interner::new(space)).with_routes();
     for start in starts {
         search.start(start);
     }
     while let Some((state, cost)) = search.pop() {
         for (next, weight) in successors(&state) {
             assert!(weight >= C::default(), "a move has a negative cost");
-            // The sum is at least as large as each of its terms. Asking with those first avoids the
-            // sums that are most likely to overflow, such as that of the way back.
+            // The sum is at least as large as each of its terms. Testing those first avoids the
+            // sums that are most likely to overflow, such as that of a move back to the parent.
             let number = search.states.add(&next);
             if search.queue.accepts(number, Some(weight.max(cost))) {
                 search.offer(next, sum(cost, weight));

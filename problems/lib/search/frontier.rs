@@ -7,12 +7,16 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 
 /// Keeps the cost of each state, and serves the cheapest first. It knows a state by its number.
+///
+/// A move reaches the queue as an *offer*, which the queue accepts only if it improves on the best
+/// route to that state so far.
 pub trait Queue {
     /// What `pop` reports.
     type Cost;
     /// What the queue needs to know of a move.
     type Offer: Copy;
 
+    /// An empty queue, sized for the numbers below `count`. It grows if a larger number comes.
     fn new(count: usize) -> Self;
 
     /// The offer that makes a state a start.
@@ -24,8 +28,10 @@ pub trait Queue {
     /// Takes an offer that `accepts` has agreed to.
     fn insert(&mut self, number: usize, offer: Self::Offer);
 
+    /// Takes the cheapest waiting state, and gives its number and its cost.
     fn pop(&mut self) -> Option<(usize, Self::Cost)>;
 
+    /// The least cost of the state so far, or `None` if it has not been reached.
     fn cost(&self, number: usize) -> Option<Self::Cost>;
 }
 
@@ -55,6 +61,7 @@ pub trait Queue {
 pub struct Frontier<N, Q> {
     pub(super) states: N,
     pub(super) queue: Q,
+    /// This is `None` unless `with_routes` has been called.
     pub(super) parents: Option<Parents>,
     /// The number of the state that was popped last, while the loop runs.
     pub(super) current: Option<usize>,
@@ -101,12 +108,12 @@ impl<S, N: Numbering<State = S>, Q: Queue> Frontier<N, Q> {
         Self { queue: Q::new(states.count()), states, parents: None, current: None }
     }
 
-    /// Makes the search note where it came from to each state, which [`route`](Self::route) needs.
-    /// That takes 4 more bytes a state.
+    /// Makes the search remember from where it reached each state, which [`route`](Self::route)
+    /// needs. That takes 4 more bytes a state.
     ///
     /// # Panics
     ///
-    /// It never does, but `route` panics for a state that was reached before this call.
+    /// This method never panics, but `route` panics for a state that was reached before this call.
     ///
     /// ```
     /// use frontier::prelude::*;
@@ -224,10 +231,12 @@ impl<S, N: Numbering<State = S>, Q: Queue> Frontier<N, Q> {
         const MISTAKE: &str = "route() needs with_routes() before start()";
         let parents = self.parents.as_ref().expect(MISTAKE);
         let number = self.states.find(state.borrow())?;
+        // A state can have a number without having been reached.
         self.queue.cost(number)?;
         Some(parents.route(&self.states, number).expect(MISTAKE))
     }
 
+    /// Queues `state` if the offer improves on its best route so far. Every `push` calls this.
     #[inline]
     #[track_caller]
     pub(super) fn offer(&mut self, state: S, offer: Q::Offer) {
@@ -238,7 +247,10 @@ impl<S, N: Numbering<State = S>, Q: Queue> Frontier<N, Q> {
         }
     }
 
-    /// With this kept out of the user's loop over the moves, the compiler can unroll that loop.
+    /// Queues a state whose offer was accepted, and notes its parent.
+    ///
+    /// This is never inlined, so that the user's loop over the moves stays small enough for the
+    /// compiler to unroll.
     #[inline(never)]
     fn insert(&mut self, number: usize, offer: Q::Offer) {
         let parent = self.current.expect("push() outside the loop: use start()");

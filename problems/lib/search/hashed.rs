@@ -14,11 +14,12 @@ use std::hash::{Hash, Hasher};
 /// assert_eq!(search.cost('a'), None);
 /// ```
 pub struct HashedStates<S> {
+    /// A state's number is its index here.
     states: Vec<S>,
     /// A hash table with linear probing. Each slot holds a state's hash and its number, and an
     /// empty one has the hash 0. A `HashMap` would need a second copy of each state for its key.
     slots: Vec<(u32, u32)>,
-    /// It differs from run to run, so no input can be built to slow the table down.
+    /// The seed differs from run to run, so no input can be built to slow the table down.
     seed: Seed,
 }
 
@@ -27,7 +28,7 @@ impl<S: Hash> HashedStates<S> {
         Self { states: Vec::new(), slots: vec![(0, 0); 16], seed: Seed::random() }
     }
 
-    /// It is never 0, which marks an empty slot.
+    /// The state's hash. It is never 0, because 0 marks an empty slot.
     #[inline]
     fn hash(&self, state: &S) -> u32 {
         let mut hasher = self.seed;
@@ -35,8 +36,8 @@ impl<S: Hash> HashedStates<S> {
         (hasher.finish() as u32).max(1)
     }
 
-    /// The slot of the state that has this hash and that `is_wanted` accepts, or else the empty
-    /// slot where such a state belongs.
+    /// The index of the slot whose state has this hash and is accepted by `is_wanted`, or
+    /// else of the empty slot where such a state belongs.
     #[inline]
     fn probe(&self, hash: u32, is_wanted: impl Fn(&S) -> bool) -> usize {
         let mut at = hash as usize;
@@ -51,12 +52,14 @@ impl<S: Hash> HashedStates<S> {
         }
     }
 
+    /// Doubles the table.
     fn grow(&mut self) {
         let larger = vec![(0, 0); 2 * self.slots.len()];
-        for slot in std::mem::replace(&mut self.slots, larger) {
-            if slot.0 != 0 {
-                let at = self.probe(slot.0, |_| false);
-                self.slots[at] = slot;
+        for (hash, number) in std::mem::replace(&mut self.slots, larger) {
+            if hash != 0 {
+                // The states all differ, so each just needs an empty slot.
+                let at = self.probe(hash, |_| false);
+                self.slots[at] = (hash, number);
             }
         }
     }
@@ -70,7 +73,7 @@ impl<S: Hash + Eq + Clone> Numbering for HashedStates<S> {
     }
 
     fn find(&self, state: &S) -> Option<usize> {
-        let (hash, number) = self.slots[self.probe(self.hash(state), |it| it == state)];
+        let (hash, number) = self.slots[self.probe(self.hash(state), |known| known == state)];
         (hash != 0).then_some(number as usize)
     }
 
@@ -80,7 +83,7 @@ impl<S: Hash + Eq + Clone> Numbering for HashedStates<S> {
             self.grow();
         }
         let hash = self.hash(state);
-        let at = self.probe(hash, |it| it == state);
+        let at = self.probe(hash, |known| known == state);
         if self.slots[at].0 == 0 {
             self.slots[at] = (hash, self.count() as u32);
             self.states.push(state.clone());

@@ -7,11 +7,14 @@ use super::sum::OVERFLOW;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// The queue of a `Dijkstra`, with costs of the type `C`.
 #[derive(Default)]
 pub struct Heap<C: Ord> {
-    /// A state that gets a cheaper route is added again. Its older entry is skipped when it comes up.
+    /// Each entry is a cost and a state's number. A state that gets a cheaper route is added again,
+    /// and its older entry is skipped when it comes up.
     waiting: BinaryHeap<(Reverse<C>, u32)>,
     marks: Marks,
+    /// Each state's least cost so far. The value means nothing while the state's mark is `NEW`.
     pub costs: Vec<C>,
     /// The cost of the state that was popped last.
     pub current: C,
@@ -57,8 +60,11 @@ impl<C: Copy + Ord + Default> Queue for Heap<C> {
                 return Some((number, cost));
             }
         }
-        // To end here would pass such a state off as one that has no route at all.
-        assert!(self.overflowed.drain(..).all(|it| self.marks.get(it) == FINAL), "{OVERFLOW}");
+        // A state whose only routes overflowed must not be reported as one that has no route at all.
+        assert!(
+            self.overflowed.drain(..).all(|number| self.marks.get(number) == FINAL),
+            "{OVERFLOW}"
+        );
         None
     }
 

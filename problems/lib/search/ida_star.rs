@@ -1,14 +1,15 @@
-//! IDA*: depth-first search that turns back where cost and estimate exceed a bound. Each round
-//! raises the bound to the least total that the last round turned back at.
+//! IDA*: rounds of depth-first search that turn back where a state's *total*, its cost so far plus
+//! the estimate of the rest, exceeds a bound. Each round raises the bound to the least total at which
+//! the last round turned back.
 
 use super::sum::{sum, OVERFLOW};
 use std::ops::Add;
 
 /// A cheapest route from `start` to a goal, and its cost, or `None` if there is none.
 ///
-/// The closures are those of [`astar`](super::astar()), but it holds only the current route. In
-/// return it tries every route within the bound, so its time is exponential, and it ends without a
-/// goal only if the states are finite. It never steps onto its own route.
+/// It takes the same closures as [`astar`](super::astar()), but remembers only the current route. In
+/// return it tries every route within the bound, so its time is exponential. It never enters a state
+/// that is on the current route, so if there is no goal it ends only if the states are finite.
 ///
 /// # Panics
 ///
@@ -40,23 +41,27 @@ where
         let mut untried = vec![(C::default(), successors(&start).into_iter())];
         let mut route = vec![start.clone()];
         while let Some((cost, moves)) = untried.last_mut() {
-            let Some((next, step)) = moves.next() else {
+            let Some((next, weight)) = moves.next() else {
                 untried.pop();
                 route.pop();
                 continue;
             };
-            assert!(step >= C::default(), "a move has a negative cost");
-            // The way back is the commonest step onto the route, and needs no sum and no estimate.
+            assert!(weight >= C::default(), "a move has a negative cost");
+            // Most moves onto the route lead straight back to the state before. Skipping those at
+            // once saves a sum and an estimate.
             if route.iter().rev().nth(1) == Some(&next) {
                 continue;
             }
-            let is_on_route = || route.iter().rev().any(|it| *it == next);
-            let cost = sum(*cost, step);
+            let is_on_route = || route.iter().rev().any(|state| *state == next);
+            let cost = sum(*cost, weight);
             let total = cost.and_then(|cost| sum(cost, estimate(&next).max(C::default())));
             let (Some(cost), Some(total)) = (cost, total) else {
-                has_overflowed |= !is_on_route();
+                if !is_on_route() {
+                    has_overflowed = true;
+                }
                 continue;
             };
+            // A total of `next_bound` or more is over the bound, and cannot lower the next one.
             if next_bound.is_some_and(|least| least <= total) || is_on_route() {
                 continue;
             } else if total > bound {

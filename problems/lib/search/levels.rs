@@ -7,12 +7,16 @@ use super::frontier::Queue;
 use super::marks::{Marks, FINAL, NEW, OPEN};
 use super::step_counts::StepCounts;
 
-/// `HAS_FREE_MOVES` only makes `Bfs` and `ZeroOne` two types, so that each can have its own `push`.
+/// The queue of a `Bfs` or a `ZeroOne`.
+///
+/// `HAS_FREE_MOVES` changes nothing here. It only makes those two different types, so that each can
+/// have its own `push`.
 #[derive(Default)]
 pub struct Levels<const HAS_FREE_MOVES: bool> {
     /// A state is `OPEN` in the next level, and `FINAL` once it is in this one.
     marks: Marks,
-    /// This level and the next. The first is popped from its end.
+    /// The states of this level and of the next, so a move's weight is the index of the list that
+    /// it adds to. This level is popped from its end.
     waiting: [Vec<u32>; 2],
     /// The cost of the next level. The starts are the next level while this is 0.
     next_cost: usize,
@@ -29,6 +33,7 @@ impl<const HAS_FREE_MOVES: bool> Queue for Levels<HAS_FREE_MOVES> {
         Self { costs: StepCounts::new(count), ..Self::default() }
     }
 
+    /// A start joins the next level, whose cost is 0 before the first `pop`.
     fn start() -> usize {
         1
     }
@@ -59,12 +64,14 @@ impl<const HAS_FREE_MOVES: bool> Queue for Levels<HAS_FREE_MOVES> {
         match self.marks.get(number) {
             NEW => None,
             OPEN => Some(self.next_cost),
+            // A state with no cost stored has not been popped yet, and so waits in this level.
             _ => self.costs.get(number).or_else(|| Some(self.next_cost - 1)),
         }
     }
 }
 
 impl<const HAS_FREE_MOVES: bool> Levels<HAS_FREE_MOVES> {
+    /// Makes the next level the current one.
     fn begin_next_level(&mut self) {
         let [level, next] = &mut self.waiting;
         // The order is turned round, so that the first to have come is the first to be popped.
@@ -80,6 +87,8 @@ impl<const HAS_FREE_MOVES: bool> Levels<HAS_FREE_MOVES> {
     }
 }
 
+/// The mark that a move of this weight gives a state. A free move puts it in this level, where no
+/// later move can beat its cost.
 #[inline]
 fn mark_for(weight: usize) -> u32 {
     if weight == 0 {

@@ -1,7 +1,7 @@
 //! How far a search has got with each state, in two bits a state.
 //!
-//! A search asks this of every move. The bits stay in the processor's cache, where an array of
-//! costs would not.
+//! A search looks up a mark for every move. The marks are small enough to stay in the processor's
+//! cache, where an array of costs would not.
 
 use super::numbering::slot;
 
@@ -22,6 +22,7 @@ impl Marks {
         self.0.get(number / 16).map_or(NEW, |word| word >> (number % 16 * 2) & FINAL)
     }
 
+    /// Moves the state on to `mark`. A state that is further on already keeps its mark.
     #[inline]
     pub fn raise(&mut self, number: usize, mark: u32) {
         *slot(&mut self.0, number / 16) |= mark << (number % 16 * 2);

@@ -1,8 +1,9 @@
-//! Searches on a map of open cells and walls, laid out as a hand-written one would have it.
+//! Searches on a map of open cells and walls, which is stored as a search tuned for it would store it.
 //!
 //! The cells are numbered in reading order inside a frame of walls, so a move is one addition and
 //! cannot leave the map. Such a number is a cell's *place*. Each place has one bit, which is set if the
-//! cell is open. A search clears it on entering, so one look tells whether to enter a cell.
+//! cell is open. A search clears the bit in its own copy when it enters the cell, so one test
+//! rules out both walls and visited cells.
 //!
 //! ```text
 //! .#        0  1  2  3 ..        # # # # ..      Rows are filled up with walls to a multiple of 8.
@@ -19,7 +20,7 @@ pub use steps::Steps;
 
 use crate::{grid::Cell, Grid, Move};
 
-/// The open cells of a [`Grid`], and the `MOVES` ways to go from one to another.
+/// The open cells of a [`Grid`], and the moves between them. `MOVES` is the number of moves.
 ///
 /// ```
 /// use frontier::prelude::*;
@@ -39,28 +40,34 @@ pub struct Maze<const MOVES: usize = 4> {
 }
 
 impl Maze {
-    /// With the moves up, down, left and right. It takes time in proportion to the cells, and
-    /// panics if those and their frame are 2³² or more.
+    /// A maze of the cells that `is_open` accepts, with the moves up, down, left and right.
+    ///
+    /// It takes time in proportion to the cells. It panics if there are 2³² or more of them,
+    /// counting a frame of walls around the grid.
     pub fn new<T>(grid: &Grid<T>, is_open: impl FnMut(&T) -> bool) -> Self {
         Self::with_moves(grid, is_open, Move::ALL.map(Move::offset))
     }
 }
 
 impl<const MOVES: usize> Maze<MOVES> {
-    /// The same with any moves of `(rows, columns)`, such as a knight's. They jump over walls.
+    /// As [`new`](Maze::new), with any moves, such as a knight's. A move is `(rows down, columns
+    /// right)`, and can jump over walls.
     pub fn with_moves<T>(
         grid: &Grid<T>,
         mut is_open: impl FnMut(&T) -> bool,
         moves: [(isize, isize); MOVES],
     ) -> Self {
-        let frame = moves
-            .iter()
-            .fold(0, |frame, it| it.0.unsigned_abs().max(it.1.unsigned_abs()).max(frame));
+        // The frame is as thick as the longest move, so that no move from a cell can leave it.
+        let mut frame = 0;
+        for (down, right) in moves {
+            frame = down.unsigned_abs().max(right.unsigned_abs()).max(frame);
+        }
         let (rows, columns) = grid.size();
         let height = rows + 2 * frame;
         let width = (columns + 2 * frame + 7) / 8 * 8;
         assert!(height * width <= u32::MAX as usize, "the maze is too large");
         let mut open = vec![0; height * width / 8];
+        // A row is first laid out with one byte a place, and then packed into bits.
         let mut flags = vec![0; width];
         for row in 0..rows {
             for (flag, value) in flags[frame..].iter_mut().zip(grid.row(row)) {
@@ -78,14 +85,16 @@ impl<const MOVES: usize> Maze<MOVES> {
     }
 }
 
+/// Converts between the cells of a grid and their places.
 #[derive(Clone, Copy, Debug)]
 struct Layout<const MOVES: usize> {
     rows: usize,
     columns: usize,
+    /// The thickness of the frame of walls.
     frame: usize,
     /// How many places a row takes.
     width: usize,
-    /// What each adds to a place. Those that go back wrap around.
+    /// What each move adds to a place. A negative amount is stored wrapped around, for `wrapping_add`.
     moves: [u32; MOVES],
 }
 

@@ -10,22 +10,23 @@ pub trait Numbering {
     /// The number of `state`, or `None` if it has none yet.
     fn find(&self, state: &Self::State) -> Option<usize>;
 
-    /// The number of `state`, which gets one if it has none.
+    /// The number of `state`, which gets one if it has none. The default suits a numbering in which
+    /// every state has its number from the start.
     #[inline]
     #[track_caller]
     fn add(&mut self, state: &Self::State) -> usize {
         self.find(state).unwrap()
     }
 
-    /// Tells by which state a number was reached more cheaply. That matters only where different
-    /// states share a number, as they can in a `Numbered` space.
+    /// Makes `state` the one that stands for its number, since the cheapest route so far leads to it.
+    /// That matters only where different states share a number, as they can in a `Numbered` space.
     fn replace(&mut self, _number: usize, _state: Self::State) {}
 
     /// The state that has this number.
     fn state(&self, number: usize) -> Self::State;
 }
 
-/// `&mut values[number]`. The array grows first if the number has only just been given out.
+/// Gives `&mut values[number]`, after growing the array with default values if it is too short.
 #[inline]
 pub fn slot<T: Clone + Default>(values: &mut Vec<T>, number: usize) -> &mut T {
     if number >= values.len() {

@@ -1,4 +1,5 @@
-//! The state from which each state was reached, so that a route can be read backwards.
+//! Each state's *parent*, which is the state from which it was reached. Following the parents gives
+//! a route backwards.
 
 use super::numbering::{slot, Numbering};
 

@@ -1,13 +1,14 @@
-//! The cheapest way to each state, as the searches with costs leave it.
+//! The result of the functions `dijkstra` and `zero_one`.
 
-use super::listed::Listed;
+use super::interner::Interner;
 use super::numbering::Numbering;
 use super::parents::Parents;
 use super::Space;
 
-/// What [`dijkstra`](super::dijkstra()) or [`zero_one`](super::zero_one()) has found.
+/// The least cost of each state and a route of that cost, as [`dijkstra`](super::dijkstra()) or
+/// [`zero_one`](super::zero_one()) has found them.
 pub struct Routes<S, P: Space<S>, C> {
-    pub(super) states: Listed<S, P>,
+    pub(super) states: Interner<S, P>,
     pub(super) parents: Parents,
     pub(super) costs: Vec<C>,
 }

@@ -1,4 +1,8 @@
-//! Where a search notes the states that it has met.
+//! How a search that takes closures remembers the states that it has reached.
+//!
+//! The caller passes a `Space`, which only describes the states. The search turns it into a `Table`
+//! that holds a *note* for each state. The note's type is the search's choice: a `bool` for
+//! "visited", say, or a `u32` for a distance.
 
 use super::hasher::Seed;
 use crate::{grid::Cell, Grid};
@@ -24,7 +28,7 @@ pub trait Space<S> {
     fn into_table<V: Note>(self) -> Self::Table<V>;
 }
 
-/// What a search notes of a state. The default value stands for none.
+/// What a search stores for a state. The default value, such as 0 or `false`, stands for no note.
 pub trait Note: Copy + Default + PartialEq {}
 
 impl<V: Copy + Default + PartialEq> Note for V {}
@@ -35,9 +39,9 @@ pub trait Table<S, V: Note> {
 
     fn set(&mut self, state: &S, note: V);
 
-    /// Sets the note if there is none yet, and tells whether it has.
+    /// Sets the note if the state has none yet, and returns whether it did.
     #[inline]
-    fn claim(&mut self, state: &S, note: V) -> bool {
+    fn set_if_new(&mut self, state: &S, note: V) -> bool {
         let is_new = self.note(state) == V::default();
         if is_new {
             self.set(state, note);
@@ -71,9 +75,11 @@ impl<S: Hash + Eq + Clone, V: Note> Table<S, V> for HashMap<S, V, Seed> {
     }
 }
 
-/// So many states, each with the number below that which the function gives it.
+/// States that you number yourself. In `Numbered(n, function)`, the function gives each state a
+/// number below `n`.
 ///
-/// States with one number count as one, and the one that is reached at the least cost stands for all.
+/// States with the same number count as one, and the one that is reached at the least cost stands
+/// for them all.
 ///
 /// ```
 /// use frontier::search::{distances, Numbered};
@@ -122,34 +128,36 @@ impl<V: Note> Table<Cell, V> for Grid<V> {
     }
 }
 
+/// A table that is an array of notes, with the `Indexer` that says where each state's note is.
 pub struct Array<V, N>(Vec<V>, N);
 
-pub trait Numbering<S> {
-    fn number(&self, state: &S) -> usize;
+/// Gives each state its index in an `Array`.
+pub trait Indexer<S> {
+    fn index(&self, state: &S) -> usize;
 }
 
-impl<S, F: Fn(&S) -> usize> Numbering<S> for Numbered<F> {
+impl<S, F: Fn(&S) -> usize> Indexer<S> for Numbered<F> {
     #[inline]
-    fn number(&self, state: &S) -> usize {
+    fn index(&self, state: &S) -> usize {
         self.1(state)
     }
 }
 
-impl Numbering<usize> for Range<usize> {
+impl Indexer<usize> for Range<usize> {
     #[inline]
-    fn number(&self, state: &usize) -> usize {
+    fn index(&self, state: &usize) -> usize {
         state.wrapping_sub(self.start)
     }
 }
 
-impl<S, V: Note, N: Numbering<S>> Table<S, V> for Array<V, N> {
+impl<S, V: Note, N: Indexer<S>> Table<S, V> for Array<V, N> {
     #[inline]
     fn note(&self, state: &S) -> V {
-        self.0[self.1.number(state)]
+        self.0[self.1.index(state)]
     }
 
     #[inline]
     fn set(&mut self, state: &S, note: V) {
-        self.0[self.1.number(state)] = note;
+        self.0[self.1.index(state)] = note;
     }
 }

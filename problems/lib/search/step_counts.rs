@@ -2,8 +2,8 @@
 
 use super::numbering::slot;
 
-/// Each count is stored plus one, so that 0 stands for none, and in two halves. Few searches ever
-/// write a high half, so that array starts empty.
+/// Each count is stored plus one, so that 0 stands for none. Its low and its high 16 bits are kept
+/// in separate arrays. Few searches have a route of 65,535 steps, so `high` usually stays empty.
 #[derive(Default)]
 pub struct StepCounts {
     low: Vec<u16>,
@@ -21,7 +21,7 @@ impl StepCounts {
         (half(&self.high) << 16 | half(&self.low)).checked_sub(1)
     }
 
-    /// A state's count can be set only once.
+    /// Sets a state's count. Call it only once for each state, since it never clears a high half.
     #[inline]
     pub fn set(&mut self, number: usize, steps: usize) {
         *slot(&mut self.low, number) = (steps + 1) as u16;

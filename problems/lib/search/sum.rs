@@ -4,7 +4,7 @@ use std::ops::Add;
 
 pub const OVERFLOW: &str = "a cost overflows: use a wider type for the weights";
 
-/// `cost + step`, or `None` if that has wrapped around. Neither may be negative.
+/// Gives `cost + step`, or `None` if that has wrapped around. Neither may be negative.
 ///
 /// The searches with closures take any type that has `+`, so they have no `checked_add` to call. But
 /// an integer sum that has wrapped around is always less than its terms.

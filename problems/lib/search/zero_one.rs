@@ -1,8 +1,8 @@
-//! 0-1 search: Dijkstra's algorithm with no heap. A free move joins the states that are being
-//! popped, and any other waits behind them all, which keeps the queue in order of cost.
+//! 0-1 search: Dijkstra's algorithm with no heap. A state that a free move reaches joins those that
+//! are being popped, and any other waits behind them all. That keeps the queue in order of cost.
 
+use super::interner::Interner;
 use super::levels::Levels;
-use super::listed::Listed;
 use super::numbering::{slot, Numbering};
 use super::{Frontier, Routes, Space};
 
@@ -67,7 +67,7 @@ pub fn zero_one<S: Clone, P: Space<S>, I: IntoIterator<Item = (S, usize)>>(
     starts: impl IntoIterator<Item = S>,
     mut successors: impl FnMut(&S) -> I,
 ) -> Routes<S, P, usize> {
-    let mut search = ZeroOne::new(Listed::new(space)).with_routes();
+    let mut search = ZeroOne::new(Interner::new(space)).with_routes();
     for start in starts {
         search.start(start);
     }

@@ -1,4 +1,6 @@
 //! The connected areas of a maze, by a flood that moves a word of 64 cells at a time.
+//!
+//! Word `w` holds the bits of the places from `64 * w` up, starting at its lowest bit.
 
 use super::{Layout, Maze};
 use crate::grid::Cell;
@@ -24,6 +26,7 @@ impl<const MOVES: usize> Maze<MOVES> {
     pub fn components(&self) -> Areas<MOVES> {
         let mut numbers = vec![0; 8 * self.open.len()];
         let sizes = self.flood_all(|area, word, mut bits| {
+            // Each round takes the lowest bit that is set, and then clears it.
             while bits != 0 {
                 numbers[64 * word + bits.trailing_zeros() as usize] = area as u32 + 1;
                 bits &= bits - 1;
@@ -32,30 +35,31 @@ impl<const MOVES: usize> Maze<MOVES> {
         Areas { numbers, sizes, layout: self.layout }
     }
 
-    /// Gives the areas' sizes. It calls `visit` with the number of an area, the number of a word, and
-    /// some of the area's cells in that word.
+    /// Floods each area in turn, and gives their sizes. It calls `visit` with the number of an area,
+    /// the number of a word, and some of the area's cells in that word. Each open cell comes once.
     fn flood_all(&self, mut visit: impl FnMut(usize, usize, u64)) -> Vec<usize> {
-        let to_word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &it| word << 8 | it as u64);
-        let mut dry: Vec<_> = self.open.chunks(8).map(to_word).collect();
+        let to_word =
+            |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | byte as u64);
+        let mut unvisited: Vec<_> = self.open.chunks(8).map(to_word).collect();
         let moves_sideways = self.layout.moves.contains(&1);
         let mut sizes = Vec::new();
         let mut stack = Vec::new();
-        for first in 0..dry.len() {
-            while dry[first] != 0 {
-                let lowest = 1 << dry[first].trailing_zeros();
-                stack.push((first, take(&mut dry[first], lowest)));
+        for first in 0..unvisited.len() {
+            while unvisited[first] != 0 {
+                let lowest = 1 << unvisited[first].trailing_zeros();
+                stack.push((first, take(&mut unvisited[first], lowest)));
                 let mut size = 0;
                 while let Some((word, mut bits)) = stack.pop() {
                     // Filling the word first lets the moves below carry many cells at once.
-                    while moves_sideways && dry[word] & (bits << 1 | bits >> 1) != 0 {
-                        bits |= take(&mut dry[word], bits << 1 | bits >> 1);
+                    while moves_sideways && unvisited[word] & (bits << 1 | bits >> 1) != 0 {
+                        bits |= take(&mut unvisited[word], bits << 1 | bits >> 1);
                     }
                     visit(sizes.len(), word, bits);
                     size += bits.count_ones() as usize;
                     for step in self.layout.moves {
                         for (word, bits) in moved(word, bits, step) {
-                            if dry.get(word).is_some_and(|dry| dry & bits != 0) {
-                                stack.push((word, take(&mut dry[word], bits)));
+                            if unvisited.get(word).is_some_and(|cells| cells & bits != 0) {
+                                stack.push((word, take(&mut unvisited[word], bits)));
                             }
                         }
                     }
@@ -75,8 +79,8 @@ fn take(word: &mut u64, bits: u64) -> u64 {
     taken
 }
 
-/// The two words in which some cells of one word land, and their bits there. A word in which none
-/// lands may lie outside the maze.
+/// Moves the cells `bits` of one word by `step` places. They land in two neighbouring words, and it
+/// gives each word's number with the bits there. A word in which no cell lands may lie outside the maze.
 #[inline]
 fn moved(word: usize, bits: u64, step: u32) -> [(usize, u64); 2] {
     let at = (64 * word as u32).wrapping_add(step);
@@ -84,7 +88,7 @@ fn moved(word: usize, bits: u64, step: u32) -> [(usize, u64); 2] {
     [(at as usize / 64, both as u64), (at.wrapping_add(64) as usize / 64, (both >> 64) as u64)]
 }
 
-/// What [`Maze::components`] has found.
+/// The result of [`Maze::components`]: each cell's area, and each area's size.
 pub struct Areas<const MOVES: usize = 4> {
     /// For each place, the number of its area plus one. A wall has 0.
     numbers: Vec<u32>,

@@ -3,19 +3,21 @@
 use super::numbering::Numbering;
 use super::space::{Space, Table};
 
-pub struct Listed<S, P: Space<S>> {
-    /// Each state's number plus one.
+/// Gives each state the next free number when it first comes, and keeps the state under that number.
+pub struct Interner<S, P: Space<S>> {
+    /// Each state's number plus one, or 0 if it has none yet.
     numbers: P::Table<u32>,
+    /// A state's number is its index here.
     states: Vec<S>,
 }
 
-impl<S, P: Space<S>> Listed<S, P> {
+impl<S, P: Space<S>> Interner<S, P> {
     pub fn new(space: P) -> Self {
         Self { numbers: space.into_table(), states: Vec::new() }
     }
 }
 
-impl<S: Clone, P: Space<S>> Numbering for Listed<S, P> {
+impl<S: Clone, P: Space<S>> Numbering for Interner<S, P> {
     type State = S;
 
     fn count(&self) -> usize {

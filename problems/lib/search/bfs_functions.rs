@@ -1,7 +1,7 @@
 //! Breadth-first search with a closure for the moves.
 //!
-//! These are not built on `Bfs`. That queues a state's number and has to get the state back from it,
-//! which in a `Space` takes twice as long, and needs states that can be cloned.
+//! These functions are not built on `Bfs`, because `Bfs` queues a state's number and has to get the
+//! state back from it. In a `Space` that takes twice as long, and needs states that can be cloned.
 
 use super::space::{Space, Table};
 
@@ -19,14 +19,15 @@ pub fn distances<S, P: Space<S>, I: IntoIterator<Item = S>>(
     mut successors: impl FnMut(&S) -> I,
 ) -> Distances<S, P> {
     let mut table = space.into_table();
-    let mut level: Vec<_> = starts.into_iter().filter(|start| table.claim(start, 1)).collect();
+    let mut level: Vec<_> = starts.into_iter().filter(|start| table.set_if_new(start, 1)).collect();
     let mut next_level = Vec::new();
+    // A state's note is its distance plus one, since 0 stands for a state that was not reached.
     let mut note = 1;
     while !level.is_empty() {
         note += 1;
         for state in &level {
             for next in successors(state) {
-                if table.claim(&next, note) {
+                if table.set_if_new(&next, note) {
                     next_level.push(next);
                 }
             }
@@ -37,7 +38,7 @@ pub fn distances<S, P: Space<S>, I: IntoIterator<Item = S>>(
     Distances(table)
 }
 
-/// What [`distances`] has found.
+/// The result of [`distances`]: the fewest moves to each state.
 pub struct Distances<S, P: Space<S>>(P::Table<u32>);
 
 impl<S, P: Space<S>> Distances<S, P> {
@@ -66,15 +67,15 @@ pub fn bfs<S: Clone, I: IntoIterator<Item = S>>(
     mut successors: impl FnMut(&S) -> I,
     mut is_goal: impl FnMut(&S) -> bool,
 ) -> Option<Vec<S>> {
-    let mut is_met = space.into_table();
-    // Nothing leaves this queue, so a state's place in it can stand for the state. A start is its
-    // own parent.
+    let mut visited = space.into_table();
+    // Each entry is a state and its parent's index in the queue. The indexes stay valid because
+    // nothing is removed: `head` just moves on. A start is its own parent.
     let mut queue: Vec<_> =
-        starts.into_iter().filter(|start| is_met.claim(start, true)).zip(0..).collect();
+        starts.into_iter().filter(|start| visited.set_if_new(start, true)).zip(0..).collect();
     let mut head = 0;
     while !is_goal(&queue.get(head)?.0) {
         for next in successors(&queue[head].0) {
-            if is_met.claim(&next, true) {
+            if visited.set_if_new(&next, true) {
                 queue.push((next, head as u32));
             }
         }
@@ -83,11 +84,15 @@ pub fn bfs<S: Clone, I: IntoIterator<Item = S>>(
     Some(route_to(&queue, head))
 }
 
-/// Follows the parents from a place in `tree` back to a start, and turns that round.
+/// The route from a start to the state at the index `end`. Each entry of `tree` is a state and the
+/// index of its parent, and a start is its own parent.
 pub(super) fn route_to<S: Clone>(tree: &[(S, u32)], end: usize) -> Vec<S> {
-    let parent = |&at: &usize| Some(tree[at].1 as usize).filter(|&parent| parent != at);
-    let mut route: Vec<_> =
-        std::iter::successors(Some(end), parent).map(|at| tree[at].0.clone()).collect();
+    let mut route = vec![tree[end].0.clone()];
+    let mut at = end;
+    while tree[at].1 as usize != at {
+        at = tree[at].1 as usize;
+        route.push(tree[at].0.clone());
+    }
     route.reverse();
     route
 }
