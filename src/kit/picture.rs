@@ -1,4 +1,9 @@
-//! Pictures for `judge show`: each is drawn both in characters and in SVG.
+//! Pictures for `judge show`.
+//!
+//! A [`Picture`] is lines of text with [`Figure`]s below them. A figure has two *forms*: characters
+//! for the terminal, and shapes for an SVG file. [`Figure::grid`] draws both at once. For any other
+//! figure, [`Figure::put`] writes the terminal form, and methods such as [`Figure::disc`] draw the
+//! SVG form. A kit names no colours: it gives each part an [`Ink`].
 //!
 //! ```
 //! use frontier_judge::kit::picture::{Figure, Ink, Picture};
@@ -15,9 +20,9 @@ mod terminal;
 
 use std::collections::BTreeMap;
 
-/// A row and a column, from 0: of a grid, or of a figure's characters.
+/// A row and a column, counted from 0, in a grid or among a figure's characters.
 pub type Cell = (usize, usize);
-/// Pixels from the left and from the top of a figure.
+/// A position in a figure's SVG form, as pixels from the left and from the top.
 pub type Point = (f64, f64);
 
 /// What a part of a picture stands for. That decides its colour, and its characters in a grid.
@@ -41,53 +46,70 @@ pub enum Ink {
 /// Lines of text, each with a row of figures below it that wraps to the page.
 #[must_use]
 pub struct Picture {
-    sections: Vec<(String, Vec<Figure>)>,
+    /// There is always at least one.
+    sections: Vec<Section>,
+}
+
+/// A line of text, and the figures below it.
+struct Section {
+    heading: String,
+    figures: Vec<Figure>,
 }
 
 impl Picture {
     /// A line of text, with no figures yet.
     pub fn new(heading: impl Into<String>) -> Self {
-        Self { sections: vec![(heading.into(), Vec::new())] }
+        Self { sections: vec![Section { heading: heading.into(), figures: Vec::new() }] }
     }
 
     /// Adds figures below the last line of text.
     pub fn with(mut self, figures: impl IntoIterator<Item = Figure>) -> Self {
-        self.sections.last_mut().expect("`new` made one").1.extend(figures);
+        self.sections.last_mut().expect("`new` made one").figures.extend(figures);
         self
     }
 
     /// Adds the first dozen of `total` figures, and a line that counts the rest.
     pub fn with_first(self, figures: impl IntoIterator<Item = Figure>, total: u64) -> Self {
-        const DOZEN: usize = 12;
-        self.with(figures.into_iter().take(DOZEN)).noting(total.saturating_sub(DOZEN as u64), "")
+        const MAX_FIGURES: usize = 12;
+        let left_out = total.saturating_sub(MAX_FIGURES as u64);
+        self.with(figures.into_iter().take(MAX_FIGURES)).with_count_of_rest(left_out, "")
     }
 
-    /// For an input of several cases: the pictures of the first four, and a line that counts the rest.
+    /// Draws the first four of an input's cases, and adds a line that counts the rest.
     pub fn of_cases<T>(cases: &[T], draw: impl FnMut(&T) -> Self) -> Self {
-        const CASES: usize = 4;
-        let sections = cases.iter().take(CASES).map(draw).flat_map(|picture| picture.sections);
-        match cases.len() {
-            0 => Self::new("The input has no cases"),
-            count => Self { sections: sections.collect() }
-                .noting(count.saturating_sub(CASES) as u64, " in the input"),
+        const MAX_CASES: usize = 4;
+        if cases.is_empty() {
+            return Self::new("The input has no cases");
         }
+        let pictures = cases.iter().take(MAX_CASES).map(draw);
+        let sections = pictures.flat_map(|picture| picture.sections).collect();
+        let left_out = cases.len().saturating_sub(MAX_CASES) as u64;
+        Self { sections }.with_count_of_rest(left_out, " in the input")
     }
 
-    fn noting(mut self, rest: u64, place: &str) -> Self {
-        self.sections.extend((rest > 0).then(|| (format!("… and {rest} more{place}"), Vec::new())));
+    /// Adds a line such as "… and 3 more", followed by `suffix`, unless nothing was left out.
+    fn with_count_of_rest(mut self, left_out: u64, suffix: &str) -> Self {
+        if left_out > 0 {
+            let heading = format!("… and {left_out} more{suffix}");
+            self.sections.push(Section { heading, figures: Vec::new() });
+        }
         self
     }
 }
 
-/// One drawing, in two forms. A form that is left empty is left out of its picture.
+/// One drawing, with a terminal form and an SVG form. If one form is left empty, the figure does not
+/// appear in that form of the picture.
 #[derive(Default)]
 #[must_use]
 pub struct Figure {
     caption: String,
+    /// The terminal form, apart from the grid.
     characters: BTreeMap<Cell, (char, Ink)>,
-    /// Put into characters only once the terminal's width is known.
+    /// A grid is turned into characters only once the terminal's width is known.
     grid: Option<grid::Grid>,
+    /// The width and the height of the SVG form.
     pub(super) size: Point,
+    /// The elements of the SVG form.
     pub(super) svg: String,
 }
 
@@ -104,7 +126,8 @@ impl Figure {
 
     /// Writes in the terminal form, over what is there. Each character takes one column.
     pub fn put(&mut self, (row, column): Cell, text: &str, ink: Ink) {
-        self.characters
-            .extend(text.chars().enumerate().map(|(at, c)| ((row, column + at), (c, ink))));
+        for (index, character) in text.chars().enumerate() {
+            self.characters.insert((row, column + index), (character, ink));
+        }
     }
 }

@@ -1,6 +1,10 @@
 //! Steps for `judge show --steps`: a kit records a search, and a page plays it back.
 //!
-//! A kit first says what changes, and then closes the step with a line of code and a sentence.
+//! A [`Recorder`] stands for the page, and holds a [`Search`] for each search on it. A search has a
+//! [`Scene`], which is a picture with numbered *places*, and the [`Code`] that is shown beside it.
+//!
+//! For each *step*, a kit first says what changes: it marks or labels places, and pushes or pops
+//! states. Then it closes the step with a line of the code and a sentence.
 //!
 //! ```
 //! use frontier_judge::kit::Result;

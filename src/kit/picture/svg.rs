@@ -1,12 +1,17 @@
-//! The SVG form: shapes, and their layout on a page that brings its own background.
+//! The SVG form of a picture: the shapes of its figures, and their layout on a page.
+//!
+//! The page paints its own background, so that it looks right on whatever it is shown. All lengths
+//! are in pixels.
 
-use super::{Figure, Ink, Picture, Point};
+use super::{Figure, Ink, Picture, Point, Section};
 
 const PAGE_WIDTH: f64 = 760.0;
+/// The space between two figures, and at the edges of the page.
 const GAP: f64 = 16.0;
 const LINE_HEIGHT: f64 = 22.0;
-/// A generous average, since the reader's font is not known.
+/// The width of a heading's letter. This is a generous average, since the reader's font is not known.
 const LETTER_WIDTH: f64 = 7.8;
+/// How long a sliding tile takes for one move, with its rest.
 const SECONDS_A_MOVE: f64 = 0.6;
 
 /// For each class, its colour on a light page and on a dark one. Shapes take it as `currentColor`.
@@ -24,20 +29,22 @@ const PALETTE: [(&str, &str, &str); 8] = [
 impl Figure {
     /// Draws straight lines from each point to the next, in the SVG form.
     pub fn lines(&mut self, points: &[Point], ink: Ink) {
-        let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
+        let points: Vec<_> = points.iter().copied().map(coordinates).collect();
         self.stroke(&format!("M{}", points.join("L")), ink, 2.0);
     }
 
-    /// Draws an arrow in the SVG form. Its middle is `rise` pixels above the straight way.
+    /// Draws a curved arrow in the SVG form. Its middle is `rise` pixels above the straight line.
     pub fn arrow(&mut self, from: Point, (x, y): Point, rise: f64, ink: Ink) {
+        // A quadratic curve rises half as far as its control point.
         let control = ((from.0 + x) / 2.0, (from.1 + y) / 2.0 - 2.0 * rise);
-        let back = (control.1 - y).atan2(control.0 - x);
-        let [left, right] = [-0.45, 0.45].map(|turn: f64| {
-            format!("{:.1} {:.1}", x + 9.0 * (back + turn).cos(), y + 9.0 * (back + turn).sin())
-        });
-        let curve =
-            format!("M{:.1} {:.1}Q{:.1} {:.1} {x:.1} {y:.1}", from.0, from.1, control.0, control.1);
-        self.stroke(&format!("{curve}M{left}L{x:.1} {y:.1}L{right}"), ink, 2.0);
+        // The head is two strokes from the tip, on either side of the direction back along the curve.
+        let backwards = (control.1 - y).atan2(control.0 - x);
+        let end_of_stroke = |angle: f64| (x + 9.0 * angle.cos(), y + 9.0 * angle.sin());
+        let left = end_of_stroke(backwards - 0.45);
+        let right = end_of_stroke(backwards + 0.45);
+        let [from, control, tip, left, right] =
+            [from, control, (x, y), left, right].map(coordinates);
+        self.stroke(&format!("M{from}Q{control} {tip}M{left}L{tip}L{right}"), ink, 2.0);
     }
 
     /// Draws a disc in the SVG form.
@@ -47,7 +54,8 @@ impl Figure {
         );
     }
 
-    /// Writes text around a point in the SVG form, in a colour that shows on the ink `under` it.
+    /// Writes text in the SVG form, centred on a point and with the font `size`. Its colour is one
+    /// that shows on the ink `under` it.
     pub fn label(&mut self, (x, y): Point, text: &str, size: f64, under: Ink) {
         let class = if matches!(under, Ink::Wall | Ink::Found) { "page" } else { "text" };
         self.svg += &format!(
@@ -58,13 +66,14 @@ impl Figure {
     }
 
     /// Draws a labelled square in the SVG form. With several `centres`, it slides from each to the
-    /// next and starts again, in step with all other tiles that have as many.
+    /// next and then starts again. Tiles with the same number of centres move in step.
     pub fn tile(&mut self, centres: &[Point], side: f64, text: &str, ink: Ink) {
-        let places: Vec<_> = centres.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
+        let places: Vec<_> = centres.iter().copied().map(coordinates).collect();
         let (Some(first), Some(last)) = (places.first(), places.last()) else { return };
         self.svg += &format!(r#"<g transform="translate({first})">"#);
         if places.len() > 1 {
-            // Each place comes twice, for a rest between moves, and the ends for longer.
+            // The animation gives each value the same time. So listing a place twice makes the tile
+            // rest there, and it rests longer at the first place and at the last.
             let rests = places.iter().flat_map(|place| [place, place]);
             let values: Vec<_> =
                 [first; 3].into_iter().chain(rests).chain([last; 5]).map(String::as_str).collect();
@@ -74,7 +83,8 @@ impl Figure {
                 values.len() as f64 * SECONDS_A_MOVE / 2.0
             );
         }
-        let (corner, rounding) = (-side / 2.0, (side / 8.0).min(6.0));
+        let corner = -side / 2.0;
+        let rounding = (side / 8.0).min(6.0);
         self.svg += &format!(
             r#"<rect class="{ink:?}" x="{corner:.1}" y="{corner:.1}" width="{side:.1}" height="{side:.1}" rx="{rounding:.1}" fill="currentColor"/>"#
         );
@@ -86,12 +96,14 @@ impl Figure {
     pub(in crate::kit) fn squares(&mut self, centres: &[Point], side: f64, ink: Ink) {
         let mut path = String::new();
         for (x, y) in centres {
-            let (left, top) = (x - side / 2.0, y - side / 2.0);
+            let left = x - side / 2.0;
+            let top = y - side / 2.0;
             path += &format!("M{left:.0} {top:.0}h{side}v{side}h-{side}z");
         }
         self.svg += &format!(r#"<path class="{ink:?}" d="{path}" fill="currentColor"/>"#);
     }
 
+    /// Draws a line along `path`, which is written in SVG's path commands.
     pub(super) fn stroke(&mut self, path: &str, ink: Ink, width: f64) {
         self.svg += &format!(
             r#"<path class="{ink:?}" d="{path}" fill="none" stroke="currentColor" stroke-width="{width:.2}" stroke-linecap="round" stroke-linejoin="round"/>"#
@@ -99,11 +111,19 @@ impl Figure {
     }
 }
 
+/// A point as SVG writes it in a path or a transform.
+fn coordinates((x, y): Point) -> String {
+    format!("{x:.1} {y:.1}")
+}
+
 impl Picture {
+    /// The picture as a whole SVG file.
     pub(in crate::kit) fn to_svg(&self) -> String {
         let mut body = String::new();
-        let (mut width, mut top) = (0.0_f64, GAP);
-        for (heading, figures) in &self.sections {
+        // The page grows with what is put on it. `top` is where the next section starts.
+        let mut width = 0.0_f64;
+        let mut top = GAP;
+        for Section { heading, figures } in &self.sections {
             body += &format!(
                 r#"<text class="text" x="{GAP}" y="{:.1}" font-size="14" fill="currentColor">{}</text>"#,
                 top + 12.0,
@@ -111,15 +131,15 @@ impl Picture {
             );
             width = width.max(2.0 * GAP + LETTER_WIDTH * heading.chars().count() as f64);
             top += LINE_HEIGHT + 4.0;
-            let mut flow = Flow { left: GAP, top, row_bottom: top, first: None };
+            let mut layout = RowLayout { left: GAP, top, row_bottom: top, first_corner: None };
             for figure in figures.iter().filter(|figure| !figure.svg.is_empty()) {
-                let (room, drawing) = with_caption(figure);
-                let (x, y) = flow.place(room);
-                body += &format!(
-                    "\n<g transform=\"translate({:.0} {y:.0})\">{drawing}</g>",
-                    x + (room.0 - figure.size.0) / 2.0
-                );
-                (width, top) = (width.max(x + room.0 + GAP), top.max(y + room.1 + GAP));
+                let ((full_width, full_height), elements) = with_caption(figure);
+                let (x, y) = layout.place((full_width, full_height));
+                // A figure is centred above a caption that is wider.
+                let left = x + (full_width - figure.size.0) / 2.0;
+                body += &format!("\n<g transform=\"translate({left:.0} {y:.0})\">{elements}</g>");
+                width = width.max(x + full_width + GAP);
+                top = top.max(y + full_height + GAP);
             }
         }
         let palette = palette_style();
@@ -131,43 +151,51 @@ impl Picture {
 {body}
 </svg>
 "#,
-            escaped(&self.sections[0].0)
+            escaped(&self.sections[0].heading)
         )
     }
 }
 
-/// Places figures from left to right in rows, which wrap around a tall first figure.
-struct Flow {
+/// Places figures from left to right in rows. If the first figure is tall, several rows of the
+/// others stand beside it, as text flows around a photo.
+struct RowLayout {
+    /// Where the next figure goes, if it fits in the current row.
     left: f64,
     top: f64,
+    /// The bottom of the lowest figure so far and its gap, not counting the first figure.
     row_bottom: f64,
     /// The first figure's bottom right corner, with its gaps.
-    first: Option<Point>,
+    first_corner: Option<Point>,
 }
 
-impl Flow {
-    /// The top left corner for the next figure.
+impl RowLayout {
+    /// Takes the space for a figure of this size, and gives its top left corner.
     fn place(&mut self, (width, height): Point) -> Point {
-        match self.first {
-            None => self.first = Some((self.left + width + GAP, self.top + height + GAP)),
-            Some((right, bottom)) => {
-                if self.left + width + GAP > PAGE_WIDTH {
-                    let fits_beside = self.row_bottom < bottom && right + width + GAP <= PAGE_WIDTH;
-                    (self.left, self.top) = if fits_beside {
-                        (right, self.row_bottom)
-                    } else {
-                        (GAP, self.row_bottom.max(bottom))
-                    };
-                }
-                self.row_bottom = self.row_bottom.max(self.top + height + GAP);
+        if let Some(first_corner) = self.first_corner {
+            if self.left + width + GAP > PAGE_WIDTH {
+                self.start_row(width, first_corner);
             }
+            self.row_bottom = self.row_bottom.max(self.top + height + GAP);
+        } else {
+            self.first_corner = Some((self.left + width + GAP, self.top + height + GAP));
         }
         self.left += width + GAP;
         (self.left - width - GAP, self.top)
     }
+
+    /// Starts a row for a figure of `width`: beside the first figure if it fits there, or else below.
+    fn start_row(&mut self, width: f64, (first_right, first_bottom): Point) {
+        if self.row_bottom < first_bottom && first_right + width + GAP <= PAGE_WIDTH {
+            self.left = first_right;
+            self.top = self.row_bottom;
+        } else {
+            self.left = GAP;
+            self.top = self.row_bottom.max(first_bottom);
+        }
+    }
 }
 
-/// The room that a figure needs, across and down, and its elements.
+/// The size and the SVG elements of a figure together with its caption.
 fn with_caption(figure: &Figure) -> (Point, String) {
     let (width, height) = figure.size;
     if figure.caption.is_empty() {
@@ -175,8 +203,9 @@ fn with_caption(figure: &Figure) -> (Point, String) {
     }
     let mut caption = Figure::default();
     caption.label((width / 2.0, height + 12.0), &figure.caption, 12.0, Ink::Plain);
-    let room = width.max(0.85 * LETTER_WIDTH * figure.caption.chars().count() as f64);
-    ((room, height + LINE_HEIGHT), figure.svg.clone() + &caption.svg)
+    // A caption's font is smaller than a heading's.
+    let caption_width = 0.85 * LETTER_WIDTH * figure.caption.chars().count() as f64;
+    ((width.max(caption_width), height + LINE_HEIGHT), figure.svg.clone() + &caption.svg)
 }
 
 /// The CSS that gives each ink its colour, in the reader's light or dark theme.

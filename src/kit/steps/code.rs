@@ -15,13 +15,15 @@ impl Code {
     pub fn between(source: &str, start: &str, end: &str) -> Result<Self> {
         let all: Vec<_> = source.lines().collect();
         let first = only_line_with(&all, start)?;
-        let after_first = all[first + 1..].iter().position(|line| line.contains(end));
-        let length = 1 + after_first
+        let after_last = (first + 1..all.len())
+            .find(|&index| all[index].contains(end))
             .with_context(|| format!("no line of the code after {start:?} holds {end:?}"))?;
 
-        let indentation = &all[first][..all[first].len() - all[first].trim_start().len()];
+        // Every line loses as much indentation as the first has.
+        let indentation_length = all[first].len() - all[first].trim_start().len();
+        let indentation = &all[first][..indentation_length];
         let mut lines = Vec::new();
-        for line in &all[first..first + length] {
+        for line in &all[first..after_last] {
             lines.push(line.strip_prefix(indentation).unwrap_or(line).trim_end().to_owned());
         }
         while lines.last().is_some_and(String::is_empty) {
@@ -36,8 +38,8 @@ impl Code {
     }
 }
 
-/// Several lines are an error too, because an edit of the code could otherwise move a mark to the
-/// wrong line unnoticed.
+/// The index of the one line that holds `text`. It is an error if several do, because an edit of the
+/// code could otherwise move a step's highlight to the wrong line unnoticed.
 fn only_line_with(lines: &[impl AsRef<str>], text: &str) -> Result<usize> {
     let mut found = (0..lines.len()).filter(|&index| lines[index].as_ref().contains(text));
     match (found.next(), found.next()) {

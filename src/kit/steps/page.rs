@@ -1,6 +1,7 @@
 //! Writes the recorded searches as one HTML file, with the script `player.js` that plays them.
 //!
-//! A kit's texts go only between tags, and are escaped there. All else that is written is numbers.
+//! A kit's texts go only between tags, and are escaped there. The JSON for the script holds only
+//! numbers, so no text of a kit's can end up as code.
 
 use super::search::{Change, Container, MAX_STEPS, Search};
 use super::{Recorder, TooLarge};
@@ -9,10 +10,11 @@ use crate::kit::picture::svg::{escaped, palette_style};
 use anyhow::{Context, bail, ensure};
 use std::collections::HashMap;
 
-/// This leaves room within 3 MB for the comment that `judge show` puts in front.
+/// The largest page. It leaves space within 3 MB for the comment that `judge show` puts in front.
 pub(super) const MAX_BYTES: usize = 2_999_000;
 
 impl Recorder {
+    /// The page, with about as many steps of each search as fit in `MAX_BYTES`.
     pub(in crate::kit) fn to_html(&self) -> Result<String> {
         ensure!(!self.searches.is_empty(), "the `steps` function recorded no search");
         let mut most_steps = MAX_STEPS;
@@ -71,6 +73,7 @@ impl Recorder {
     }
 }
 
+/// The part of the page that shows one search. `player.js` fills its empty elements.
 fn search_section(search: &Search, most_steps: usize) -> Result<String> {
     let title = escaped(&search.title);
     let container = match search.container {
@@ -110,7 +113,7 @@ fn code_section(search: &Search) -> String {
     )
 }
 
-/// The `Recording` that `player.js` describes.
+/// A search as the `Recording` that `player.js` describes. Its texts are added to `texts`.
 fn data_as_json(search: &Search, most_steps: usize, texts: &mut Texts) -> Result<String> {
     let end = search.end.as_ref().context("a search was recorded without `finish`")?;
     let kept = &search.steps[..search.steps.len().min(most_steps)];
@@ -118,12 +121,13 @@ fn data_as_json(search: &Search, most_steps: usize, texts: &mut Texts) -> Result
 
     let mut steps = Vec::new();
     for step in kept {
-        let line = search.code.line_with(step.code)?;
+        let line = search.code.line_with(step.line_text)?;
         steps.push(step_as_json(Some(line), &step.sentence, &step.changes, texts));
     }
     if left_out == 0 {
         steps.push(step_as_json(None, &end.sentence, &end.changes, texts));
     } else {
+        // The changes of the missing steps are lost, so the last step draws the whole scene anew.
         steps.push(step_as_json(None, &end.sentence, &search.final_state(), texts));
     }
     let steps = steps.join(",\n");
@@ -138,7 +142,10 @@ fn data_as_json(search: &Search, most_steps: usize, texts: &mut Texts) -> Result
     ))
 }
 
-/// A list of the line, the sentence, and a list for each change that starts with its kind.
+/// A step as a JSON list: the line of code or -1, the sentence's number, and then its changes. Each
+/// change is a list that starts with its kind, as `CHANGE` in `player.js` numbers them.
+///
+/// So `[2,7,[0,5,1],[4]]` highlights line 2, says text 7, marks place 5 as visited, and pops a state.
 fn step_as_json(
     line: Option<usize>,
     sentence: &str,
@@ -160,10 +167,11 @@ fn step_as_json(
     json + "]"
 }
 
-/// Most sentences and labels come many times, so each is written once and then named by its number.
+/// The distinct texts of a search. Most sentences and labels come many times, so the page holds each
+/// once, and the steps name it by its number.
 #[derive(Default)]
 struct Texts {
-    /// Escaping leaves no line break in a text.
+    /// The escaped texts, by number. Escaping removes line breaks, so each text is one line.
     lines: Vec<String>,
     numbers: HashMap<String, usize>,
 }

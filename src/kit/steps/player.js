@@ -1,22 +1,26 @@
-// Plays the searches that `page.rs` has written into this page. It knows no problem.
+// Plays the searches that `page.rs` has written into this page. The script is the same for every
+// problem.
 //
 // A recording holds only what changes from one step to the next. To show a step, the player applies
 // all changes from the start, which takes a few milliseconds. So a step looks the same whichever way
 // the reader came to it.
 
 /**
- * The line of code or -1, the number of the sentence, and the changes. A change starts with its kind.
+ * One step: the line of code to highlight or -1, the number of the sentence, and the changes. Each
+ * change is a list that starts with its kind in `CHANGE`.
  * @typedef {[number, number, ...number[][]]} Step
  */
 
 /**
  * @typedef {object} Counts
- * @property {number} visited
- * @property {number} waiting
- * @property {number} mostWaiting
+ * @property {number} visited How many states have been pushed.
+ * @property {number} waiting How many states the queue or stack holds.
+ * @property {number} mostWaiting The most states that it has held.
  */
 
 /**
+ * One search, as `page.rs` writes it. A place is a spot in the scene that can be marked and labelled,
+ * such as a cell of a maze.
  * @typedef {object} Recording
  * @property {[number, number][]} places The centre of each place.
  * @property {Step[]} steps
@@ -29,17 +33,21 @@
  * All that is shown of a search at one step. Texts are given by their numbers.
  * @typedef {object} Frame
  * @property {number[]} marks For each place, its position in `MARKS`.
- * @property {Map<number, number>} labels
- * @property {number[]} outlined
+ * @property {Map<number, number>} labels The text on each place that has been labelled.
+ * @property {number[]} outlined The places that this step outlines.
  * @property {number[]} states The queue from its front, or the stack from its bottom.
  * @property {number} added How many states at the end of `states` this step has added.
  * @property {number[]} taken The states that this step has taken.
  * @property {Counts} counts
  */
 
+/**
+ * The kinds of change. After its kind, a `mark` has a place and a mark, a `label` has a place and a
+ * text, an `outline` has a place, and a `push` has the text that names the state.
+ */
 const CHANGE = { mark: 0, label: 1, outline: 2, push: 3, pop: 4, answer: 5 };
 
-/** In the order of `Mark` in `search.rs`. */
+/** The names of the marks, in the order of `Mark` in `search.rs`. */
 const MARKS = ["blank", "visited", "waiting", "current", "answer"];
 
 /**
@@ -61,6 +69,7 @@ const LEAST_LISTED = 3;
 const MANY_PLACES = 600;
 
 /**
+ * Finds an element that the page must have, and checks its type.
  * @template {Element} T
  * @param {ParentNode} parent
  * @param {string} selector
@@ -76,6 +85,7 @@ function find(parent, selector, type) {
 }
 
 /**
+ * Appends a new SVG element to `parent`, and returns it.
  * @param {Element} parent
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
@@ -140,6 +150,7 @@ function replay(steps, placeCount, isQueue) {
         counts.mostWaiting = Math.max(counts.mostWaiting, frame.states.length);
       } else if (kind === CHANGE.pop) {
         frame.taken.push(Number(isQueue ? frame.states.shift() : frame.states.pop()));
+        // A stack gives up its newest state, which this very step may have added.
         if (!isQueue) {
           frame.added = Math.max(0, frame.added - 1);
         }
@@ -177,7 +188,7 @@ class SearchView {
   }
 
   /**
-   * A search that has ended stays at its end while a longer one goes on.
+   * Shows the step at `position`. A search that has ended stays at its end while a longer one goes on.
    * @param {number} position
    */
   show(position) {
@@ -225,6 +236,7 @@ class SearchView {
       const number = frame.labels.get(place);
       const text = number === undefined ? "" : this.texts[number];
       if (text !== "") {
+        // A longer text gets a smaller font, so that it fits its place.
         const fontSize = Math.min(20, 44 / (text.length + 0.7)).toFixed(1);
         addSvg(this.labels, "text", { x, y, "font-size": fontSize }).textContent = text;
       }
@@ -232,6 +244,7 @@ class SearchView {
   }
 
   /**
+   * Lists the states in the queue or stack. Of a long one, only both ends are listed.
    * @param {Frame} frame
    * @param {Counts} counts
    */
@@ -246,6 +259,7 @@ class SearchView {
     const unlisted = states.length - 2 * listed;
     let items;
     if (counts.waiting > states.length) {
+      // This is the last step after a gap, so the states were pushed in steps that are left out.
       items = [listItem("not recorded", "note")];
     } else if (unlisted > 1) {
       items = [
@@ -296,7 +310,10 @@ class SearchView {
   }
 }
 
-/** @param {SearchView[]} views */
+/**
+ * Explains each shape that some search on the page draws.
+ * @param {SearchView[]} views
+ */
 function fillLegend(views) {
   const containers = new Set(views.map((view) => view.container));
   const meanings = {
@@ -318,7 +335,7 @@ function fillLegend(views) {
   }
 }
 
-/** Keeps the position, which all searches share, and serves the controls. */
+/** Handles the controls, and keeps the position: the number of the step that all searches show. */
 class Player {
   /** @param {SearchView[]} views */
   constructor(views) {
@@ -365,7 +382,7 @@ class Player {
     /** @param {KeyboardEvent} event */
     const handle = (event) => {
       const action = actions.get(event.key);
-      // With such a key held down, the arrows belong to the browser.
+      // With Alt, Ctrl or Meta held down, a key is one of the browser's own shortcuts.
       if (action === undefined || event.altKey || event.ctrlKey || event.metaKey) {
         return;
       }

@@ -3,7 +3,7 @@
 use super::{Code, Scene};
 use std::fmt::Display;
 
-/// The most steps that are kept of one search, with its end.
+/// The most steps that are kept of one search, counting the last one, which `finish` closes.
 pub(super) const MAX_STEPS: usize = 20_000;
 
 /// Where a search keeps the states that wait for their turn.
@@ -33,6 +33,7 @@ pub enum Mark {
     Answer,
 }
 
+/// What one call of a `Search` method has changed. `Answer` comes from `found_answer`.
 pub(super) enum Change {
     Mark { place: usize, mark: Mark },
     Label { place: usize, text: String },
@@ -42,10 +43,11 @@ pub(super) enum Change {
     Answer,
 }
 
+/// What the page shows for one position of its slider.
 pub(super) struct Step {
     pub changes: Vec<Change>,
-    /// A piece of the line to mark. The end of a search marks none.
-    pub code: &'static str,
+    /// A piece of text from the line of code to highlight. It is empty in a search's last step.
+    pub line_text: &'static str,
     pub sentence: String,
 }
 
@@ -64,7 +66,9 @@ pub struct Search {
     pub(super) code: Code,
     pub(super) scene: Scene,
 
+    /// The steps that are kept, without the last.
     pub(super) steps: Vec<Step>,
+    /// The last step, once `finish` has been called.
     pub(super) end: Option<Step>,
     /// The changes since the last step.
     changes: Vec<Change>,
@@ -72,8 +76,11 @@ pub struct Search {
     // These fields stay up to date after the last step that is kept.
     marks: Vec<Mark>,
     labels: Vec<String>,
+    /// How often `step` has been called.
     pub(super) step_count: usize,
+    /// How many states have been pushed.
     pub(super) visited: usize,
+    /// How many states the queue or the stack holds, and the most that it has held.
     pub(super) waiting: usize,
     pub(super) most_waiting: usize,
 }
@@ -151,14 +158,14 @@ impl Search {
         self.step_count += 1;
         if !self.is_full() {
             let changes = std::mem::take(&mut self.changes);
-            self.steps.push(Step { changes, code, sentence: sentence.to_string() });
+            self.steps.push(Step { changes, line_text: code, sentence: sentence.to_string() });
         }
     }
 
     /// Closes the last step, with a sentence that gives the answer. Every search needs one.
     pub fn finish(&mut self, sentence: impl Display) {
         let changes = std::mem::take(&mut self.changes);
-        self.end = Some(Step { changes, code: "", sentence: sentence.to_string() });
+        self.end = Some(Step { changes, line_text: "", sentence: sentence.to_string() });
     }
 
     /// The changes that lead from an empty scene to the last marks and labels.
@@ -175,7 +182,8 @@ impl Search {
         changes
     }
 
-    /// The change is made only if it is kept, since a search may go on for millions of steps.
+    /// Adds a change to the current step. `change` is a closure so that nothing is built once no
+    /// more steps are kept, since a search may go on for millions of steps.
     fn record(&mut self, change: impl FnOnce() -> Change) {
         if self.step_count < MAX_STEPS {
             self.changes.push(change());

@@ -1,3 +1,5 @@
+//! Tests of what a recording puts on its page. `tests/browser` tests how the page plays it.
+
 use super::page::MAX_BYTES;
 use super::search::MAX_STEPS;
 use super::*;
