@@ -289,7 +289,8 @@ impl<T> Grid<T> {
     pub fn spell(&self, route: impl IntoIterator<Item = impl Into<Cell>>) -> String {
         let cells: Vec<Cell> = route.into_iter().map(Into::into).collect();
         let letter = |pair: &[Cell]| {
-            let way = Move::ALL.into_iter().find(|&way| self.step(pair[0], way) == Some(pair[1]));
+            // Not `into_iter`, which on an array yields references in edition 2018.
+            let way = Move::ALL.iter().find(|&&way| self.step(pair[0], way) == Some(pair[1]));
             way.expect("the route jumps").letter()
         };
         cells.windows(2).map(letter).collect()

@@ -61,10 +61,9 @@ impl<C: Copy + Ord + Default> Queue for Heap<C> {
             }
         }
         // A state whose only routes overflowed must not be reported as one that has no route at all.
-        assert!(
-            self.overflowed.drain(..).all(|number| self.marks.get(number) == FINAL),
-            "{OVERFLOW}"
-        );
+        for number in self.overflowed.drain(..) {
+            assert!(self.marks.get(number) == FINAL, "{OVERFLOW}");
+        }
         None
     }
 

@@ -88,7 +88,8 @@ impl<const MOVES: usize> Steps<MOVES> {
         // No parents are stored: each cell was entered from one that is a move nearer to a start.
         for steps in (0..self.to(cell)?).rev() {
             let before = self.layout.moves.map(|step| at.wrapping_sub(step));
-            at = before.into_iter().find(|&from| self.counts.get(from as usize) == Some(steps))?;
+            // Not `into_iter`, which on an array yields references in edition 2018.
+            at = *before.iter().find(|&&from| self.counts.get(from as usize) == Some(steps))?;
             route.push(self.layout.cell(at));
         }
         route.reverse();
