@@ -44,6 +44,7 @@ impl<C: Copy + Ord + Default> Queue for Heap<C> {
         }
     }
 
+    #[inline]
     fn insert(&mut self, number: usize, cost: Option<C>) {
         let Some(cost) = cost else { return self.overflowed.push(number) };
         self.marks.raise(number, OPEN);
@@ -51,6 +52,7 @@ impl<C: Copy + Ord + Default> Queue for Heap<C> {
         self.waiting.push((Reverse(cost), number as u32));
     }
 
+    #[inline]
     fn pop(&mut self) -> Option<(usize, C)> {
         while let Some((Reverse(cost), number)) = self.waiting.pop() {
             let number = number as usize;
