@@ -1,5 +1,19 @@
-//! Lists the items in a crate's final text, with the names that each of them mentions.
+//! The index stage: lists the items in a crate's settled text, with the names that each mentions.
+//!
+//! The result is a [`Sources`], whose terms [`items`](super::items) defines. Every crate starts
+//! out unread ([`unread_sources`]), and is filled in by [`add_crate`] when it is needed.
+//!
+//! | module | job |
+//! |---|---|
+//! | [`items`] | adds functions, types, traits, `impl`s and macro definitions |
+//! | [`imports`] | adds an item for each name in a `use` or an `extern crate` |
+//! | [`calls`] | adds macro calls, and later the items that they expand to |
+//! | [`procedural`] | adds the names in a crate of procedural macros |
+//! | [`mentions`] | finds the names that a piece of code uses |
+//! | [`bodies`] | decides which function bodies can be dropped on their own |
+//! | [`syntax`] | reads visibilities and attributes |
 
+mod bodies;
 mod calls;
 mod imports;
 mod items;
@@ -22,27 +36,14 @@ use std::ops::Range;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-/// Every crate of `graph`, as yet unread.
-pub fn unread(graph: &Graph, target: &Target) -> Sources {
-    let mut modules: ArenaMap<CrateId, String> = ArenaMap::new();
-    for (krate, package) in graph.packages.iter() {
-        let mut module = package.crate_name.clone();
-        while modules.values().any(|taken| *taken == module) {
-            module.push('_');
-        }
-        modules.insert(krate, module);
-    }
-    // `std` offers all that `alloc` does, and needs no `extern crate`.
-    let mut common = BTreeMap::new();
-    for (name, real) in [("std", "std"), ("core", "core"), ("alloc", "std")] {
-        common.insert(name.to_owned(), Dependency::Provided(real.to_owned()));
-    }
-    common.extend(modules.iter().map(|(id, it)| (private_name(it), Dependency::Bundled(id))));
-
+/// Every crate of `graph`, each with an empty text and an unread root as its only item.
+pub fn unread_sources(graph: &Graph, target: &Target) -> Sources {
+    let modules = unique_module_names(graph);
+    let implicit_dependencies = implicit_dependencies(&modules);
     let mut sources =
         Sources { graph: graph.clone(), crates: ArenaMap::new(), items: Arena::new() };
     for (krate, module) in modules {
-        let mut dependencies = common.clone();
+        let mut dependencies = implicit_dependencies.clone();
         for (name, &id) in &graph[krate].dependencies {
             let dependency = match target.version_of(&graph[id]) {
                 Some(_) => Dependency::Provided(graph[id].crate_name.clone()),
@@ -50,10 +51,9 @@ pub fn unread(graph: &Graph, target: &Target) -> Sources {
             };
             dependencies.insert(name.clone(), dependency);
         }
-        // A root stands in itself, so it needs its own id before it exists.
+        // A root is its own module and parent, so its id is needed before it is allocated.
         let root = ItemId::from_raw((sources.items.len() as u32).into());
-        let place = Place { krate, module: root, macro_scope: root, maker: None };
-        let item = place.item(Kind::Unread, "", None);
+        let item = Location::at_root(krate, root).new_item(Kind::Unread, "", None);
         sources.items.alloc(Item { visibility: Visibility::Public, ..item });
         let unread = Crate {
             text: Text::generated("", None),
@@ -69,23 +69,52 @@ pub fn unread(graph: &Graph, target: &Target) -> Sources {
     sources
 }
 
-/// The name that every crate knows this one by, which stands for `$crate` when its macros expand.
+/// The name of each crate's module in the bundle. A second version of `rand` becomes `rand_`.
+fn unique_module_names(graph: &Graph) -> ArenaMap<CrateId, String> {
+    let mut modules: ArenaMap<CrateId, String> = ArenaMap::new();
+    for (krate, package) in graph.packages.iter() {
+        let mut module = package.crate_name.clone();
+        while modules.values().any(|taken| *taken == module) {
+            module.push('_');
+        }
+        modules.insert(krate, module);
+    }
+    modules
+}
+
+/// The crates that every crate can name without declaring them.
+fn implicit_dependencies(modules: &ArenaMap<CrateId, String>) -> BTreeMap<String, Dependency> {
+    let mut dependencies = BTreeMap::new();
+    // `alloc` becomes `std`, which offers all that it does and needs no `extern crate`.
+    for (name, provided_name) in [("std", "std"), ("core", "core"), ("alloc", "std")] {
+        dependencies.insert(name.to_owned(), Dependency::Provided(provided_name.to_owned()));
+    }
+    for (krate, module) in modules.iter() {
+        dependencies.insert(private_name(module), Dependency::Bundled(krate));
+    }
+    dependencies
+}
+
+/// The name that replaces `$crate` when another crate expands a macro of the crate in `module`.
+/// Every crate can resolve this name, even one that does not depend on the macro's crate.
 pub fn private_name(module: &str) -> String {
     format!("__{module}")
 }
 
+/// Lists the items of an unread crate, and attaches to them what settling has noted about its code.
 pub fn add_crate(sources: &mut Sources, krate: CrateId, settled: &Settled) -> Result<()> {
     let Settled { text, notes } = settled;
     let syntax = text.syntax()?;
     sources.crates[krate].text = text.clone();
-    let unused = notes.unused_imports.iter().filter_map(|import| text.offset_of(import)).collect();
-    let mut indexer = Indexer { sources, krate, unused };
-    let place = indexer.root_place();
-    indexer.add_contents(syntax.items, place);
+    let unused_imports =
+        notes.unused_imports.iter().filter_map(|import| text.offset_of(import)).collect();
+    let mut indexer = Indexer { sources, krate, unused_imports };
+    let root = indexer.root_location();
+    indexer.add_module_contents(syntax.items, root);
 
     for refusal in &notes.refusals {
         if let Some(at) = text.offset_of(&refusal.at) {
-            let item = sources.item_at(krate, at).unwrap_or(place.module);
+            let item = sources.item_at(krate, at).unwrap_or(root.module);
             let reason = refusal.reason.clone();
             sources[item].refusal.get_or_insert(Refusal { at: Some(at), reason });
         }
@@ -98,39 +127,53 @@ pub fn add_crate(sources: &mut Sources, krate: CrateId, settled: &Settled) -> Re
     Ok(())
 }
 
+/// Lists the macros of an unread crate of procedural macros, each with a refusal.
 pub fn add_procedural_crate(sources: &mut Sources, krate: CrateId) -> Result<()> {
-    Indexer { sources, krate, unused: HashSet::new() }.add_procedural_macros()
+    Indexer { sources, krate, unused_imports: HashSet::new() }.add_procedural_macros()
 }
 
+/// Adds the items of one crate to `sources`.
 struct Indexer<'a> {
     sources: &'a mut Sources,
     krate: CrateId,
-    /// Where the imports start that the compiler finds unused.
-    unused: HashSet<usize>,
+    /// The start offsets of the imports that the compiler reports as unused.
+    unused_imports: HashSet<usize>,
 }
 
-/// Where an item stands.
+/// The position in the module tree at which items are being added.
 #[derive(Clone, Copy)]
-struct Place {
+struct Location {
     krate: CrateId,
     module: ItemId,
-    /// The module itself or, under `#[macro_use]`, one around it.
+    /// The [`Macro::scope`] of a macro that is defined here: `module` itself, or an outer module if
+    /// `module` has `#[macro_use]`.
     macro_scope: ItemId,
-    /// The macro call that makes the item, which then has no text to keep, drop or change.
-    maker: Option<ItemId>,
+    /// The macro call that generates the items, if any. Generated items are not in the crate's
+    /// text, so they have nothing to drop or rewrite.
+    generated_by: Option<ItemId>,
 }
 
-impl Place {
-    fn item(self, kind: Kind, name: &str, range: Option<Range<usize>>) -> Item {
+impl Location {
+    fn at_root(krate: CrateId, root: ItemId) -> Self {
+        Self { krate, module: root, macro_scope: root, generated_by: None }
+    }
+
+    /// Whether the items here are written in the crate's text, rather than generated by a macro.
+    fn is_in_text(self) -> bool {
+        self.generated_by.is_none()
+    }
+
+    /// A private item at this location, which mentions nothing yet.
+    fn new_item(self, kind: Kind, name: &str, range: Option<Range<usize>>) -> Item {
         Item {
             kind,
             name: name.to_owned(),
             visibility: Visibility::Private,
             krate: self.krate,
             module: self.module,
-            parent: self.maker.unwrap_or(self.module),
+            parent: self.generated_by.unwrap_or(self.module),
             parts: Vec::new(),
-            range: range.filter(|_| self.maker.is_none()),
+            range: if self.is_in_text() { range } else { None },
             mentions: Mentions::default(),
             refusal: None,
             caller_dependent: None,
@@ -139,58 +182,73 @@ impl Place {
 }
 
 impl Indexer<'_> {
-    fn root_place(&self) -> Place {
-        let root = self.sources.crates[self.krate].root;
-        Place { krate: self.krate, module: root, macro_scope: root, maker: None }
+    fn root_location(&self) -> Location {
+        Location::at_root(self.krate, self.sources.crates[self.krate].root)
     }
 
-    fn add(&mut self, place: Place, mut item: Item) -> ItemId {
-        let Some(maker) = place.maker else { return self.sources.items.alloc(item) };
-        // These tokens are written in the macro or in its call, and are changed there.
+    /// Stores an item. A generated item also becomes a part of the call that generates it.
+    fn add(&mut self, location: Location, mut item: Item) -> ItemId {
+        let Some(call) = location.generated_by else { return self.sources.items.alloc(item) };
+        // These paths are written in the macro's definition or in its call, and are rewritten there.
         for path in &mut item.mentions.paths {
             path.head = None;
         }
         let id = self.sources.items.alloc(item);
-        self.sources[maker].parts.push(id);
+        self.sources[call].parts.push(id);
         id
     }
 
-    /// Adds all the items of the module that `place` is in.
-    fn add_contents(&mut self, items: Vec<syn::Item>, place: Place) {
-        let first = items.first().filter(|_| place.maker.is_none());
-        let start = first.map(|item| item.span().byte_range().start);
-        self.sources[place.module].kind = Kind::Module { start };
-        self.add_all(items, place);
+    /// Fills in `location.module`, of which `items` are all the items.
+    fn add_module_contents(&mut self, items: Vec<syn::Item>, location: Location) {
+        let start = match items.first() {
+            Some(first) if location.is_in_text() => Some(first.span().byte_range().start),
+            _ => None,
+        };
+        self.sources[location.module].kind = Kind::Module { start };
+        self.add_all(items, location);
     }
 
-    fn add_all(&mut self, items: Vec<syn::Item>, place: Place) {
+    fn add_all(&mut self, items: Vec<syn::Item>, location: Location) {
         for item in items {
             match item {
-                syn::Item::Mod(module) => self.add_module(module, place),
-                syn::Item::Macro(call) if call.ident.is_none() => self.add_call(call, place),
-                item => self.add_item(item, place),
+                syn::Item::Mod(module) => self.add_module(module, location),
+                syn::Item::Macro(call) if call.ident.is_none() => self.add_call(call, location),
+                syn::Item::Use(statement) => self.add_use(&statement, location),
+                syn::Item::ExternCrate(statement) => {
+                    self.add_extern_crate(&statement, location, imports::Level::Module);
+                }
+                item => self.add_definition(item, location),
             }
         }
     }
 
-    fn add_module(&mut self, syntax: syn::ItemMod, place: Place) {
+    fn add_module(&mut self, syntax: syn::ItemMod, location: Location) {
         let name = syntax.ident.unraw().to_string();
-        // The span of a whole module would cost a walk over all that it holds.
-        let start = syntax.attrs.iter().find(|it| matches!(it.style, syn::AttrStyle::Outer));
-        let start = match (start, &syntax.vis) {
-            (Some(attribute), _) => attribute.span(),
-            (None, syn::Visibility::Inherited) => syntax.mod_token.span,
-            (None, visibility) => visibility.span(),
+        let item = Item {
+            visibility: syntax::visibility(&syntax.vis),
+            mentions: mentions::of(&syntax.vis),
+            ..location.new_item(Kind::Module { start: None }, &name, Some(module_range(&syntax)))
         };
-        let end = syntax.content.as_ref().map_or(syntax.semi.span(), |it| it.0.span.close());
-        let range = start.byte_range().start..end.byte_range().end;
-        let item = place.item(Kind::Module { start: None }, &name, Some(range));
-        let visibility = syntax::visibility(&syntax.vis);
-        let module =
-            self.add(place, Item { visibility, mentions: mentions::of(&syntax.vis), ..item });
-        let shares_macros = has_attribute(&syntax.attrs, "macro_use");
-        let macro_scope = if shares_macros { place.macro_scope } else { module };
+        let module = self.add(location, item);
+        let has_macro_use = has_attribute(&syntax.attrs, "macro_use");
+        let macro_scope = if has_macro_use { location.macro_scope } else { module };
         let items = syntax.content.map(|(_, items)| items).unwrap_or_default();
-        self.add_contents(items, Place { module, macro_scope, ..place });
+        self.add_module_contents(items, Location { module, macro_scope, ..location });
     }
+}
+
+/// The same as `module.span().byte_range()`, which would walk over every token in the module.
+fn module_range(module: &syn::ItemMod) -> Range<usize> {
+    let first_attribute =
+        module.attrs.iter().find(|attribute| matches!(attribute.style, syn::AttrStyle::Outer));
+    let start = match (first_attribute, &module.vis) {
+        (Some(attribute), _) => attribute.span(),
+        (None, syn::Visibility::Inherited) => module.mod_token.span,
+        (None, visibility) => visibility.span(),
+    };
+    let end = match &module.content {
+        Some((braces, _)) => braces.span.close(),
+        None => module.semi.span(),
+    };
+    start.byte_range().start..end.byte_range().end
 }

@@ -1,16 +1,22 @@
-//! Chooses how much to keep: as little as the oracle finds to be the same program.
+//! Chooses how much code the bundle keeps, and has the compiler check that choice.
 //!
-//! The careful draft nearly always is. If it is not, or does not compile, a lenient one is tried,
-//! and then the crates whole. A draft that is too large for the judge is pruned harder.
+//! To *prune* is to drop the items that `main` does not reach. The bundler knows no types, so it
+//! can drop too much. Each attempt, called a *draft*, is therefore compiled and compared with the
+//! unpruned program by the [`Oracle`]. The first draft nearly always passes. If it differs or does
+//! not compile, the next [`Strategy`] keeps more.
+//!
+//! If the draft that passes is too large for the judge, library functions that can never run are
+//! *emptied*: their bodies become `{panic!()}`. [`dead_code`] finds them, and [`std_calls`] spares
+//! those that another compiler version might call.
 
-mod idle;
+mod dead_code;
 mod std_calls;
 
 use super::editions::drops::Drops;
 use super::editions::earlier;
 use super::items::*;
 use super::link::{Links, link};
-use super::mark::{self, Pruning};
+use super::mark::{self, Pruning, UnreachedBodies};
 use super::oracle::{Code, Compiled, Oracle};
 use super::print::Printer;
 use super::reach::Reader;
@@ -25,9 +31,9 @@ use anyhow::{Result, bail};
 pub struct Pruned {
     pub text: Text,
     pub comparison: Comparison,
-    /// The libraries that are not printed as they were written.
+    /// The libraries that are printed in the compact form.
     pub compacted: Vec<CrateId>,
-    /// How many functions have lost their bodies.
+    /// How many functions were emptied.
     pub emptied: usize,
 }
 
@@ -40,21 +46,28 @@ pub enum Comparison {
     Impossible(String),
 }
 
+/// Makes the text of one bundle, for one edition.
 pub struct Pruner<'a> {
     pub reader: Reader<'a>,
     pub oracle: Oracle<'a>,
     pub target: &'a Target,
+    /// What the bundle's first line calls it.
     pub title: &'a str,
     /// Whether to compact every library, even if the file would fit without that.
     pub is_compact: bool,
-    /// It is told each text that will be the bundle if the oracle agrees.
+    /// Called with each draft that fits the size limit, before the draft is checked, so that the
+    /// caller can start to compile it.
     pub on_draft: &'a dyn Fn(&Text),
 }
 
+/// How much a draft keeps, in the order in which these are tried.
 #[derive(Clone, Copy, PartialEq)]
-enum Keep {
-    Careful,
-    Lenient,
+enum Strategy {
+    /// What [`Pruning::Normal`] reaches.
+    Normal,
+    /// What [`Pruning::Conservative`] reaches.
+    Conservative,
+    /// The unpruned program itself.
     WholeCrates,
 }
 
@@ -62,25 +75,38 @@ enum Keep {
 struct Draft {
     kept: ItemSet,
     links: Links,
+    /// What the compiler made of `pruned.text`.
     code: Code,
     pruned: Pruned,
 }
 
+impl Draft {
+    fn is_acceptable(&self) -> bool {
+        self.pruned.comparison != Comparison::Different
+    }
+}
+
+/// The program that a draft is compared with.
+struct Unpruned {
+    items: ItemSet,
+    /// `None` if the draft already has all these items, so that there is nothing to compare.
+    compiled: Option<Compiled>,
+}
+
+impl Unpruned {
+    fn compare_with(&self, pruned: &Code) -> Comparison {
+        let Some(compiled) = &self.compiled else { return Comparison::Same };
+        match &compiled.code {
+            Some(code) if code.is_same_program(pruned) => Comparison::Same,
+            Some(_) => Comparison::Different,
+            None => Comparison::Impossible(compiled.describe_errors()),
+        }
+    }
+}
+
 impl Pruner<'_> {
     pub fn prune(mut self) -> Result<Pruned> {
-        // What cannot be bundled stays so however much is kept.
-        let reached = self.reader.read_until_complete(Pruning::Careful)?;
-        let is_good = |draft: &Draft| draft.pruned.comparison != Comparison::Different;
-        let draft = match self.mend_until_same_meaning(Keep::Careful, Some(reached)) {
-            Ok(careful) if is_good(&careful) => careful,
-            careful => match self.mend_until_same_meaning(Keep::Lenient, None) {
-                Ok(lenient) if is_good(&lenient) => lenient,
-                // The careful draft is the smallest, so its errors are the most telling.
-                _ => self
-                    .mend_until_same_meaning(Keep::WholeCrates, None)
-                    .map_err(|error| careful.err().unwrap_or(error))?,
-            },
-        };
+        let draft = self.first_acceptable_draft()?;
         let drops = Drops {
             sources: &self.reader.sources,
             kept: &draft.kept,
@@ -90,23 +116,41 @@ impl Pruner<'_> {
         drops.check(&draft.pruned.text, &self.oracle)?;
         if draft.pruned.text.len() > self.target.size_limit
             && draft.pruned.comparison == Comparison::Same
-            && let Some(smaller) = self.without_idle_code(&draft)?
+            && let Some(smaller) = self.without_dead_code(&draft)?
         {
             return Ok(smaller);
         }
         Ok(draft.pruned)
     }
 
-    /// Makes a draft, and starts again if the compiler finds code that the judge's edition reads
-    /// differently. Each round but the last respells such code for good, so the rounds end.
-    /// `reached` saves the first round a search that has just been made.
-    fn mend_until_same_meaning(
-        &mut self,
-        keep: Keep,
-        mut reached: Option<ItemSet>,
-    ) -> Result<Draft> {
+    fn first_acceptable_draft(&mut self) -> Result<Draft> {
+        // A refusal here is final, because keeping more code cannot avoid it.
+        let reached = self.reader.read_until_complete(Pruning::Normal)?;
+        let first_error = match self.draft(Strategy::Normal, Some(reached)) {
+            Ok(draft) if draft.is_acceptable() => return Ok(draft),
+            outcome => outcome.err(),
+        };
+        if let Ok(draft) = self.draft(Strategy::Conservative, None)
+            && draft.is_acceptable()
+        {
+            return Ok(draft);
+        }
+        // The first draft is the smallest, so its errors are the most helpful.
+        self.draft(Strategy::WholeCrates, None).map_err(|error| first_error.unwrap_or(error))
+    }
+
+    /// Makes a draft and compares it with the unpruned program. If the caller has just marked for
+    /// this strategy, it passes the result as `reached` to save doing that again.
+    ///
+    /// Compiling the draft may reveal code that means something else in the judge's edition. That
+    /// code is then rewritten, and the draft is made again. The loop ends because rewritten code is
+    /// not reported a second time.
+    fn draft(&mut self, strategy: Strategy, mut reached: Option<ItemSet>) -> Result<Draft> {
         let edition = self.target.edition;
-        let pruning = if keep == Keep::Lenient { Pruning::Lenient } else { Pruning::Careful };
+        let pruning = match strategy {
+            Strategy::Conservative => Pruning::Conservative,
+            Strategy::Normal | Strategy::WholeCrates => Pruning::Normal,
+        };
         loop {
             let mut kept = match reached.take() {
                 Some(reached) => reached,
@@ -115,9 +159,9 @@ impl Pruner<'_> {
             let sources = &self.reader.sources;
             let resolver = Resolver::new(sources);
             let mut links = link(&resolver, &kept)?;
-            if keep == Keep::WholeCrates {
-                kept =
-                    self.grow_until_unpruned(&resolver, self.printer(&links, &kept), &[], true)?.0;
+            if strategy == Strategy::WholeCrates {
+                let printer = self.printer(&links, &kept);
+                kept = self.unpruned(&resolver, printer, &[], UnreachedBodies::Kept)?.items;
                 links = link(&resolver, &kept)?;
             }
             let printer = self.printer(&links, &kept);
@@ -129,78 +173,84 @@ impl Pruner<'_> {
 
             let oracle = &self.oracle;
             let lints = earlier::lints(sources, edition);
-            let (own, unpruned) = side_by_side(
+            let (compiled, unpruned) = side_by_side(
                 || oracle.compile(&text, &lints),
-                || match keep {
-                    Keep::WholeCrates => Ok(None),
-                    _ => self
-                        .grow_until_unpruned(&resolver, printer, &compacted, false)
-                        .map(|it| it.1),
+                || match strategy {
+                    Strategy::WholeCrates => Ok(Unpruned { items: kept.clone(), compiled: None }),
+                    _ => self.unpruned(&resolver, printer, &compacted, UnreachedBodies::Emptied),
                 },
             );
-            let mut own = own?;
-            let Some(code) = own.code.take() else {
-                bail!("it does not compile in edition {edition}:\n\n{}", own.describe_errors());
+            let mut compiled = compiled?;
+            let Some(code) = compiled.code.take() else {
+                let errors = compiled.describe_errors();
+                bail!("it does not compile in edition {edition}:\n\n{errors}");
             };
-            let mends = earlier::mends(sources, &own, edition)?;
-            if mends.is_empty() {
-                let comparison = compare(&code, unpruned?);
+            let edition_fixes = earlier::mends(sources, &compiled, edition)?;
+            if edition_fixes.is_empty() {
+                let comparison = unpruned?.compare_with(&code);
                 let pruned = Pruned { text, comparison, compacted, emptied: 0 };
                 return Ok(Draft { kept, links, code, pruned });
             }
-            self.reader.amend(mends);
+            self.reader.apply_edits(edition_fixes);
         }
     }
 
-    /// The items of the unpruned program, and that program compiled unless nothing was pruned.
+    /// Makes and compiles the unpruned program for the draft that `draft_printer` prints.
     ///
-    /// What needs a crate that the solution never reaches is left out, and that may break more:
-    /// `impl CryptoRng for OsRng` needs `impl Rng for OsRng`. The compiler's errors tell what. Each
-    /// round but the last leaves out at least one more item, so the rounds end.
-    fn grow_until_unpruned(
+    /// An item that needs a crate which the solution never reaches is left out. That can break
+    /// items which do not name it, as `impl CryptoRng for OsRng` needs `impl Rng for OsRng`. The
+    /// compiler's errors show which, and those are left out in the next round. The loop ends
+    /// because each round but the last leaves out at least one more item.
+    fn unpruned(
         &self,
         resolver: &Resolver,
-        pruned: Printer,
+        draft_printer: Printer,
         compacted: &[CrateId],
-        with_bodies: bool,
-    ) -> Result<(ItemSet, Option<Compiled>)> {
+        bodies: UnreachedBodies,
+    ) -> Result<Unpruned> {
         let sources = resolver.sources;
+        let reached = draft_printer.kept;
         let mut broken = ItemSet::new();
         loop {
-            let all = mark::around(resolver, pruned.kept, with_bodies, &broken);
-            if all == *pruned.kept {
-                return Ok((all, None));
+            let items = mark::unpruned_items(resolver, reached, bodies, &broken);
+            if items == *reached {
+                return Ok(Unpruned { items, compiled: None });
             }
-            let text = Printer { kept: &all, ..pruned }.print(compacted)?;
+            let text = Printer { kept: &items, ..draft_printer }.print(compacted)?;
             let compiled = self.oracle.compile(&text, &[])?;
-            let mut has_changed = false;
-            for origin in errors(&compiled.diagnostics).filter_map(|it| compiled.origin_of(it)) {
-                if let Some((krate, offset)) = sources.locate(&origin)
+            let broken_count = broken.len();
+            for error in errors(&compiled.diagnostics) {
+                if let Some(origin) = compiled.origin_of(error)
+                    && let Some((krate, offset)) = sources.locate(&origin)
                     && let Some(item) = sources.item_at(krate, offset)
+                    && !reached.contains(&item)
                 {
-                    has_changed |= !pruned.kept.contains(&item) && broken.insert(item);
+                    broken.insert(item);
                 }
             }
-            if !has_changed {
-                return Ok((all, Some(compiled)));
+            if broken.len() == broken_count {
+                return Ok(Unpruned { items, compiled: Some(compiled) });
             }
         }
     }
 
-    /// Empties the functions that no compiler can make code for, and drops what only they need.
-    fn without_idle_code(&self, draft: &Draft) -> Result<Option<Pruned>> {
+    /// Empties the library functions that no compiler can generate code for, and drops what only
+    /// they need. The result is `None` if it cannot be shown to be the same program as `draft`.
+    fn without_dead_code(&self, draft: &Draft) -> Result<Option<Pruned>> {
         let sources = &self.reader.sources;
         let printer = self.printer(&draft.links, &draft.kept);
         // Functions are told apart by their lines, so this needs the readable form.
         let readable = printer.print(&[])?;
         let Some(lines) = self.oracle.lines_with_code(&readable)? else { return Ok(None) };
         let resolver = Resolver::new(sources);
-        let bodies = idle::bodies(sources, &draft.kept, &readable, &lines);
-        let with_impls = &bodies | &idle::impls(&resolver, &draft.kept, &bodies);
-        let mut choices = vec![with_impls, bodies];
-        choices.dedup();
-        for idle in choices {
-            let kept = std_calls::mark_for_every_compiler(&resolver, idle);
+        let bodies = dead_code::bodies(sources, &draft.kept, &readable, &lines);
+        let bodies_and_impls = &bodies | &dead_code::impls(&resolver, &draft.kept, &bodies);
+        // An `impl` can be needed for a trait bound even if none of its functions runs. So if
+        // dropping `impl`s fails, the second attempt only empties bodies.
+        let mut attempts = vec![bodies_and_impls, bodies];
+        attempts.dedup();
+        for dead in attempts {
+            let kept = std_calls::mark_for_every_compiler(&resolver, dead);
             let printer = Printer { kept: &kept, ..printer };
             let text = printer.print(&draft.pruned.compacted)?;
             // On another system, other code would be compiled, and might call what is emptied.
@@ -208,8 +258,9 @@ impl Pruner<'_> {
                 && let Some(code) = self.oracle.compile(&text, &[])?.code
                 && code.is_same_program(&draft.code)
             {
-                let lost = draft.kept.difference(&kept).map(|&id| &sources[id]);
-                let emptied = lost.filter(|it| it.is_body() && kept.contains(&it.parent)).count();
+                let dropped = draft.kept.difference(&kept).map(|&id| &sources[id]);
+                let emptied =
+                    dropped.filter(|item| item.is_body() && kept.contains(&item.parent)).count();
                 let compacted = printer.libraries().collect();
                 return Ok(Some(Pruned { text, comparison: Comparison::Same, compacted, emptied }));
             }
@@ -219,18 +270,5 @@ impl Pruner<'_> {
 
     fn printer<'a>(&'a self, links: &'a Links, kept: &'a ItemSet) -> Printer<'a> {
         Printer { sources: &self.reader.sources, links, kept, title: self.title }
-    }
-}
-
-/// `unpruned` is `None` if nothing was pruned.
-fn compare(code: &Code, unpruned: Option<Compiled>) -> Comparison {
-    match unpruned {
-        Some(Compiled { code: Some(whole), .. }) if !whole.is_same_program(code) => {
-            Comparison::Different
-        }
-        Some(failed @ Compiled { code: None, .. }) => {
-            Comparison::Impossible(failed.describe_errors())
-        }
-        _ => Comparison::Same,
     }
 }

@@ -1,7 +1,8 @@
-//! Reads the crates that `main` leads into, and finds the items that it reaches.
+//! Reads the crates that `main` needs, and finds the items that it reaches.
 //!
-//! A library is read only once the solution reaches for it, so that one which is imported and never
-//! used costs nothing.
+//! To *read* a crate is to settle it (turn its files into one text) and index it (list the items in
+//! that text). A library is read only when marking, which follows the names from `main`, arrives at
+//! it. So a library that is imported and never used costs nothing.
 
 use super::expand::{self, Unsettled};
 use super::findings::Findings;
@@ -15,33 +16,37 @@ use crate::cargo::graph::Source;
 use crate::text::shown;
 use anyhow::{Result, bail};
 
-/// Only a macro that declares a module which calls it again could need more rounds than this.
+/// How often macro expansions may be settled. Only endless recursion should need more rounds: a
+/// macro that declares a module, whose file calls the macro again.
 const MAX_SETTLING_ROUNDS: usize = 64;
 
-/// Answers the questions that only a compiler can.
+/// Answers the questions that only a compiler can. Tests implement it without one.
 pub trait Inspect {
+    /// The files of a crate, and what the compiler's lints say about them.
     fn findings(&self, krate: CrateId) -> Result<Findings>;
     /// The `cfg` flags that the compiler sets for this machine.
     fn own_flags(&self) -> Result<Vec<String>>;
 }
 
+/// Reads crates on demand, and keeps `sources` up to date with their texts.
 pub struct Reader<'a> {
     pub sources: Sources,
-    /// Its crate is the solution.
+    /// The settler of the solution. Those of the libraries differ from it only in `krate`.
     settler: Settler<'a>,
     compiler: &'a dyn Inspect,
-    /// In the order in which they were read.
-    crates: Vec<(CrateId, State)>,
+    /// The crates that have been read, in that order.
+    crates: Vec<(CrateId, CrateContents)>,
     settling_rounds: usize,
-    /// The compiler's own flags, once an expansion has needed them.
-    own_flags: Option<Vec<String>>,
+    /// The `cfg` flags of this machine, once an expansion has needed them.
+    host_flags: Option<Vec<String>>,
 }
 
-enum State {
+/// The result of reading a crate.
+enum CrateContents {
     Settled(Settled),
     /// A crate of procedural macros, of which only the names are read.
     Procedural,
-    /// A library that cannot be read is a fault only if it turns out to be needed.
+    /// Reading failed with this message, which is reported only if the crate turns out to be needed.
     Unreadable(String),
 }
 
@@ -49,16 +54,17 @@ impl<'a> Reader<'a> {
     /// Reads the solution, which is the crate of `settler`.
     pub fn new(settler: Settler<'a>, compiler: &'a dyn Inspect) -> Result<Self> {
         let solution = settler.settle(compiler.findings(settler.krate)?)?;
-        let mut sources = index::unread(settler.graph, settler.target);
+        let mut sources = index::unread_sources(settler.graph, settler.target);
         index::add_crate(&mut sources, settler.krate, &solution)?;
-        let crates = vec![(settler.krate, State::Settled(solution))];
-        Ok(Self { sources, settler, compiler, crates, settling_rounds: 0, own_flags: None })
+        let crates = vec![(settler.krate, CrateContents::Settled(solution))];
+        Ok(Self { sources, settler, compiler, crates, settling_rounds: 0, host_flags: None })
     }
 
-    /// Reads and expands until all that `main` reaches is known, and gives that.
+    /// Reads libraries and expands macro calls until all that `main` reaches is known, and returns
+    /// those items. It is an error if one of them cannot be bundled.
     ///
-    /// Each round but the last reads another library or settles more expansions. There are only so
-    /// many libraries, and the rounds of settling are limited, so the rounds end.
+    /// The loop ends because each round but the last reads another library or settles more
+    /// expansions, and there is a limit to both.
     pub fn read_until_complete(&mut self, pruning: Pruning) -> Result<ItemSet> {
         loop {
             let unsettled = expand::all(&mut self.sources);
@@ -67,54 +73,55 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let marks = mark::from_main(&Resolver::new(&self.sources), pruning);
-            if let Some(refusal) = marks.refusal(&self.sources) {
-                bail!(refusal);
+            if let Some(message) = marks.refusal_message(&self.sources) {
+                bail!(message);
             }
-            let unread = marks.items().filter(|&id| matches!(self.sources[id].kind, Kind::Unread));
-            let unread: Vec<_> = unread.map(|id| self.sources[id].krate).collect();
+            let unread_roots = marks.items().filter(|&id| self.sources[id].is_unread());
+            let unread: Vec<_> = unread_roots.map(|id| self.sources[id].krate).collect();
             if unread.is_empty() {
                 let reached = marks.items().collect();
                 self.check_for_missed_files(&reached)?;
                 return Ok(reached);
             }
             for krate in unread {
-                let state =
-                    self.read(krate).unwrap_or_else(|it| State::Unreadable(format!("{it:#}")));
-                add_to_index(&mut self.sources, krate, &state);
-                self.crates.push((krate, state));
+                let contents = self
+                    .read_library(krate)
+                    .unwrap_or_else(|error| CrateContents::Unreadable(format!("{error:#}")));
+                add_to_index(&mut self.sources, krate, &contents);
+                self.crates.push((krate, contents));
             }
         }
     }
 
-    /// Changes the crates' texts, and lists their items anew. All earlier ids of items are void.
-    pub fn amend(&mut self, mut edits: Vec<(CrateId, Edit)>) {
-        self.sources = index::unread(self.settler.graph, self.settler.target);
-        for (krate, state) in &mut self.crates {
-            if let State::Settled(settled) = state {
-                let own = edits.extract_if(.., |(id, _)| id == krate).map(|(_, edit)| edit);
-                settled.text = settled.text.edited(own.collect());
+    /// Edits the crates' texts and indexes them again, which invalidates every earlier [`ItemId`].
+    pub fn apply_edits(&mut self, mut edits: Vec<(CrateId, Edit)>) {
+        self.sources = index::unread_sources(self.settler.graph, self.settler.target);
+        for (krate, contents) in &mut self.crates {
+            if let CrateContents::Settled(settled) = contents {
+                let in_crate = edits.extract_if(.., |(id, _)| id == krate).map(|(_, edit)| edit);
+                settled.text = settled.text.edited(in_crate.collect());
             }
-            add_to_index(&mut self.sources, *krate, state);
+            add_to_index(&mut self.sources, *krate, contents);
         }
     }
 
-    fn read(&self, krate: CrateId) -> Result<State> {
+    fn read_library(&self, krate: CrateId) -> Result<CrateContents> {
         if self.settler.graph[krate].is_procedural {
-            return Ok(State::Procedural);
+            return Ok(CrateContents::Procedural);
         }
         let settler = Settler { krate, ..self.settler };
-        Ok(State::Settled(settler.settle(self.compiler.findings(krate)?)?))
+        Ok(CrateContents::Settled(settler.settle(self.compiler.findings(krate)?)?))
     }
 
+    /// Replaces each of these macro calls in the text with its settled expansion.
     fn settle_expansions(&mut self, unsettled: Vec<Unsettled>) -> Result<()> {
         self.settling_rounds += 1;
         let mut edits = Vec::new();
         for Unsettled { call, made } in unsettled {
-            let Item { krate, range: Some(range), .. } = self.sources[call].clone() else {
-                continue;
-            };
-            let Some((_, State::Settled(settled))) =
-                self.crates.iter_mut().find(|it| it.0 == krate)
+            let krate = self.sources[call].krate;
+            let Some(range) = self.sources[call].range.clone() else { continue };
+            let Some((_, CrateContents::Settled(settled))) =
+                self.crates.iter_mut().find(|(id, _)| *id == krate)
             else {
                 continue;
             };
@@ -122,40 +129,42 @@ impl<'a> Reader<'a> {
             if self.settling_rounds > MAX_SETTLING_ROUNDS {
                 bail!("{}: this macro's modules are nested too deeply to bundle", origin.place());
             }
-            let mut made = Text::generated(made.to_string(), Some(origin.clone()));
-            // Published crates choose among modules for dozens of systems this way.
+            let mut expansion = Text::generated(made.to_string(), Some(origin.clone()));
+            // Published crates use macros such as `cfg_if!` to choose among modules for dozens of
+            // systems. Only the choice for this machine is kept.
             let package = &self.settler.graph[krate];
             if package.origin != Source::Path {
-                let own_flags = match &self.own_flags {
-                    Some(known) => known,
-                    None => self.own_flags.insert(self.compiler.own_flags()?),
+                let host_flags = match &self.host_flags {
+                    Some(cached) => cached,
+                    None => self.host_flags.insert(self.compiler.own_flags()?),
                 };
-                let flags = [&own_flags[..], &package.cfg].concat();
-                made = Conditions::complete(flags).remove_dead_code(&made)?;
+                let flags = [&host_flags[..], &package.cfg].concat();
+                expansion = Conditions::complete(flags).remove_dead_code(&expansion)?;
             }
             let settler = Settler { krate, ..self.settler };
-            let text = settler.settle_expansion(origin, &made, &mut settled.notes)?;
+            let text = settler.settle_expansion(origin, &expansion, &mut settled.notes)?;
             edits.push((krate, Edit::splice(range, text)));
         }
-        self.amend(edits);
+        self.apply_edits(edits);
         Ok(())
     }
 
-    /// The compiler cannot tell that both the pruned and the unpruned program lack a file. So the
-    /// files that we have read are held against those that it read for the crate.
+    /// Fails if the compiler read a file of a reached crate that the bundler did not. Comparing the
+    /// pruned program with the unpruned one would not show that, since both would lack the file.
     fn check_for_missed_files(&self, reached: &ItemSet) -> Result<()> {
-        for (krate, state) in &self.crates {
-            let State::Settled(Settled { notes, .. }) = state else { continue };
+        for (krate, contents) in &self.crates {
+            let CrateContents::Settled(Settled { notes, .. }) = contents else { continue };
             let Some(file) = notes.missed_file() else { continue };
-            // Code that is refused or not expanded may name any file, and is not in the bundle.
-            let is_explained = self.sources.items.values().any(|item| {
+            // The file may belong to code that is refused or not expanded, and so not in the bundle.
+            let may_be_unneeded = self.sources.items.values().any(|item| {
                 item.krate == *krate
                     && (item.refusal.is_some() || matches!(item.kind, Kind::Call(_)))
             });
-            if !is_explained && reached.contains(&self.sources.crates[*krate].root) {
+            if !may_be_unneeded && reached.contains(&self.sources.crates[*krate].root) {
                 let file = shown(file);
                 bail!(
-                    "the compiler reads {file}, which the bundler cannot place: name it in a plain `mod`"
+                    "the compiler reads {file}, but the bundler cannot find the code that includes it: \
+                     declare it with a plain `mod`"
                 );
             }
         }
@@ -163,11 +172,12 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn add_to_index(sources: &mut Sources, krate: CrateId, state: &State) {
-    let outcome = match state {
-        State::Settled(settled) => index::add_crate(sources, krate, settled),
-        State::Procedural => index::add_procedural_crate(sources, krate),
-        State::Unreadable(reason) => Err(anyhow::anyhow!("{reason}")),
+/// Indexes a crate. A failure becomes a refusal on its root, and so matters only if that is reached.
+fn add_to_index(sources: &mut Sources, krate: CrateId, contents: &CrateContents) {
+    let outcome = match contents {
+        CrateContents::Settled(settled) => index::add_crate(sources, krate, settled),
+        CrateContents::Procedural => index::add_procedural_crate(sources, krate),
+        CrateContents::Unreadable(reason) => Err(anyhow::anyhow!("{reason}")),
     };
     if let Err(error) = outcome {
         let root = sources.crates[krate].root;

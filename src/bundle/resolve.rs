@@ -1,55 +1,65 @@
-//! Finds the items that a name can stand for in a module.
+//! Name resolution: finds the items that a path can refer to in a module.
 //!
-//! It errs on the side of more: a local variable is taken for the item of the same name, and a
-//! definition does not hide what a glob brings in.
+//! The bundler knows no types and no local scopes, so it returns too much rather than too little.
+//! A local variable is taken for the item of the same name, and a definition does not hide what a
+//! glob import (`use a::*`) brings in.
+//!
+//! This file holds the tables of what each module defines and sees. [`lookup`] follows one path
+//! through them.
 
-mod search;
+mod lookup;
 
 use super::items::*;
-use search::Search;
+use lookup::Lookup;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+/// Which sorts of item a name can refer to, given its position. Unlike Rust's namespaces these
+/// overlap, because the tokens alone do not tell whether a lone name is a type or a value.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Namespace {
-    /// What `::` can follow: modules, types and traits.
+enum Namespace {
+    /// A name before `::`, which is a module, a type or a trait.
     Prefix,
-    /// What a lone name can be: anything but a module or a macro.
+    /// A name that ends a path, which is anything but a module or a macro.
     Plain,
     Macro,
 }
 
 const NAMESPACES: [Namespace; 3] = [Namespace::Prefix, Namespace::Plain, Namespace::Macro];
 
+/// What a path refers to, and how it gets there.
 #[derive(Clone, Default, PartialEq)]
-pub struct Found {
-    /// The definitions. None, for what lies outside the bundle.
+pub struct Resolution {
+    /// The definitions that the path can mean. There are none if it leads out of the bundle, as a
+    /// path into `std` does.
     pub targets: Vec<ItemId>,
-    /// The imports and modules on the way, which must stay for the name to work.
-    pub trail: Vec<ItemId>,
+    /// The imports and modules on the way, which must be kept for the path to work.
+    pub via: Vec<ItemId>,
 }
 
-impl Found {
-    pub fn just(target: ItemId) -> Self {
-        Self { targets: vec![target], trail: Vec::new() }
+impl Resolution {
+    /// One target, with nothing on the way.
+    pub fn direct(target: ItemId) -> Self {
+        Self { targets: vec![target], via: Vec::new() }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = ItemId> {
-        self.targets.iter().chain(&self.trail).copied()
+    /// The targets, and the items on the way to them.
+    pub fn items(&self) -> impl Iterator<Item = ItemId> {
+        self.targets.iter().chain(&self.via).copied()
     }
 
-    fn join(&mut self, other: Self) {
+    pub fn is_empty(&self) -> bool {
+        self.targets.is_empty() && self.via.is_empty()
+    }
+
+    fn extend(&mut self, other: Self) {
         self.targets.extend(other.targets);
-        self.trail.extend(other.trail);
+        self.via.extend(other.via);
     }
 
-    fn is_empty(&self) -> bool {
-        self.targets.is_empty() && self.trail.is_empty()
-    }
-
-    fn without_repeats(mut self) -> Self {
-        for list in [&mut self.targets, &mut self.trail] {
+    fn deduplicated(mut self) -> Self {
+        for list in [&mut self.targets, &mut self.via] {
             list.sort();
             list.dedup();
         }
@@ -57,25 +67,29 @@ impl Found {
     }
 }
 
-/// A module or enum whose names another module sees.
-struct View {
-    source: ItemId,
-    /// The module whose glob names it, which decides what is visible.
-    viewer: ItemId,
-    trail: Vec<ItemId>,
+/// A module or enum whose names some module can use without a path: that module itself, or one
+/// that it imports by a glob, directly or through further globs.
+struct NameSource {
+    /// The module or enum that has the names.
+    owner: ItemId,
+    /// The module whose glob imports from `owner`. Only names that are visible there count.
+    importer: ItemId,
+    /// The globs and modules that lead to `owner`.
+    via: Vec<ItemId>,
 }
 
+/// Resolves paths in `sources`, and caches what it finds.
 pub struct Resolver<'a> {
     pub sources: &'a Sources,
-    /// By module, the items that bind a name there, and the globs.
+    /// By module and name, the items that define or import that name there.
     bindings: HashMap<ItemId, HashMap<&'a str, Vec<ItemId>>>,
-    /// The modules and enums that each glob draws from.
-    glob_sources: HashMap<ItemId, Found>,
-    known_views: RefCell<HashMap<ItemId, Rc<[View]>>>,
-    known_imports: RefCell<HashMap<(ItemId, Namespace), Found>>,
+    /// For each glob, the modules and enums that it imports from.
+    glob_targets: HashMap<ItemId, Resolution>,
+    name_source_cache: RefCell<HashMap<ItemId, Rc<[NameSource]>>>,
+    import_cache: RefCell<HashMap<(ItemId, Namespace), Resolution>>,
 }
 
-/// The name that globs are bound under.
+/// The name under which `bindings` lists a module's globs.
 const GLOB: &str = "*";
 
 impl<'a> Resolver<'a> {
@@ -88,6 +102,7 @@ impl<'a> Resolver<'a> {
                     globs.push((id, import));
                     (item.module, GLOB)
                 }
+                // An exported macro belongs to its crate's root, wherever it is defined.
                 Kind::Macro(Macro { is_exported: true, .. }) => (sources.root_of(id), &*item.name),
                 Kind::Macro(_) | Kind::Member { .. } => continue,
                 _ if item.name.is_empty() => continue,
@@ -98,140 +113,151 @@ impl<'a> Resolver<'a> {
         let mut resolver = Self {
             sources,
             bindings,
-            glob_sources: HashMap::new(),
-            known_views: RefCell::default(),
-            known_imports: RefCell::default(),
+            glob_targets: HashMap::new(),
+            name_source_cache: RefCell::default(),
+            import_cache: RefCell::default(),
         };
-        // A glob's own path may go through another glob, so each round can settle more of them.
-        for _ in 0..globs.len() {
-            let source = |&(id, import): &(ItemId, &Import)| {
-                (
-                    id,
-                    resolver.search(Some(id)).path(
-                        sources[id].module,
-                        &import.path,
-                        Namespace::Prefix,
-                    ),
-                )
-            };
-            let settled = globs.iter().map(source).collect();
-            if std::mem::replace(&mut resolver.glob_sources, settled) == resolver.glob_sources {
-                break;
-            }
-            resolver.known_views.take();
-            resolver.known_imports.take();
-        }
+        resolver.resolve_globs(&globs);
         resolver
     }
 
-    /// What a path in the code of `module` refers to.
-    pub fn mention(&self, module: ItemId, path: &Mention) -> Found {
+    /// Fills in `glob_targets`. A glob's own path may go through another glob, as the second does
+    /// in `use a::*; use module_in_a::*;`. So all are resolved again until nothing changes.
+    fn resolve_globs(&mut self, globs: &[(ItemId, &Import)]) {
+        for _ in 0..globs.len() {
+            let mut targets = HashMap::new();
+            for &(id, glob) in globs {
+                let module = self.sources[id].module;
+                let mut lookup = Lookup::skipping(self, id);
+                targets.insert(id, lookup.path(module, &glob.path, Namespace::Prefix));
+            }
+            if targets == self.glob_targets {
+                break;
+            }
+            self.glob_targets = targets;
+            self.name_source_cache.get_mut().clear();
+            self.import_cache.get_mut().clear();
+        }
+    }
+
+    /// Resolves a path that is written in `module`.
+    pub fn mention(&self, module: ItemId, path: &Mention) -> Resolution {
         let namespaces: &[_] = match path.role {
-            Role::Plain | Role::Object => &[Namespace::Plain],
+            Role::Plain | Role::TraitObject => &[Namespace::Plain],
             Role::Prefix => &[Namespace::Prefix],
-            Role::Call { .. } | Role::Attribute => &[Namespace::Macro],
+            Role::Call { .. } | Role::MacroName => &[Namespace::Macro],
             Role::Imported { .. } => &NAMESPACES,
             Role::Visibility => &[],
         };
-        let mut found = Found::default();
+        let mut resolution = Resolution::default();
         for &namespace in namespaces {
-            found.join(self.search(None).path(module, path, namespace));
+            resolution.extend(Lookup::new(self).path(module, path, namespace));
         }
-        found
+        resolution
     }
 
-    /// The crate that a path in `item` starts with, unless something in its module has that name.
+    /// The crate that a path in `item` starts with. It is `None` if the first segment is not a
+    /// crate's name, or if something else in the item's module has that name and hides the crate.
     pub fn leading_crate(&self, item: ItemId, path: &Mention) -> Option<&'a Dependency> {
         let sources = self.sources;
         let name = path.segments.first()?;
-        let known_to = |krate: CrateId| sources.crates[krate].dependencies.get(name);
-        // An exported macro may count on a crate that its caller has.
-        let is_in_export = sources.is_in_exported_macro(item);
-        let dependency = known_to(sources[item].krate)
-            .or_else(|| known_to(sources.graph.solution).filter(|_| is_in_export))?;
+        let dependency_of = |krate: CrateId| sources.crates[krate].dependencies.get(name);
+        let dependency = match dependency_of(sources[item].krate) {
+            Some(dependency) => dependency,
+            // An exported macro may name a crate that only its caller depends on.
+            None if sources.is_in_exported_macro(item) => dependency_of(sources.graph.solution)?,
+            None => return None,
+        };
         if path.is_absolute {
             return Some(dependency);
         }
-        let found =
-            self.search(Some(item)).in_module(sources[item].module, name, Namespace::Prefix);
-        let is_a_root = |&id: &ItemId| sources.root_of(id) == id;
-        let is_same = match dependency {
-            Dependency::Bundled(krate) => found.targets.contains(&sources.crates[*krate].root),
+
+        let module = sources[item].module;
+        let local = Lookup::skipping(self, item).name_in(module, name, Namespace::Prefix);
+        let is_same_crate = match dependency {
+            Dependency::Bundled(krate) => local.targets.contains(&sources.crates[*krate].root),
             Dependency::Provided(_) => false,
         };
-        let is_unbound = found.is_empty()
-            || (!found.targets.is_empty()
-                && found
-                    .targets
-                    .iter()
-                    .all(|it| is_a_root(it) && matches!(sources[*it].kind, Kind::Unread)));
-        (is_same || is_unbound).then_some(dependency)
+        // A glob from an unread crate matches every name, which is no evidence that it hides this one.
+        let is_only_a_guess =
+            !local.targets.is_empty() && local.targets.iter().all(|&id| sources[id].is_unread());
+        (local.is_empty() || is_same_crate || is_only_a_guess).then_some(dependency)
     }
 
-    /// What an import brings in, in every namespace.
-    pub fn import(&self, id: ItemId) -> Found {
-        let mut found = self.glob_sources.get(&id).cloned().unwrap_or_default();
-        for namespace in NAMESPACES.into_iter().filter(|_| !self.glob_sources.contains_key(&id)) {
-            found.join(self.search(None).through(id, namespace));
+    /// Resolves an import, in every namespace. The targets of a glob are what it imports from.
+    pub fn import(&self, id: ItemId) -> Resolution {
+        let mut resolution = Resolution::default();
+        if let Some(targets) = self.glob_targets.get(&id) {
+            resolution = targets.clone();
+        } else {
+            for namespace in NAMESPACES {
+                resolution.extend(Lookup::new(self).import(id, namespace));
+            }
         }
-        found.trail.push(id);
-        found.without_repeats()
+        resolution.via.push(id);
+        resolution.deduplicated()
     }
 
-    /// The items that bind `name` in `module` itself.
-    pub fn bound(&self, module: ItemId, name: &str) -> &[ItemId] {
+    /// The items that define or import `name` in `module` itself, without the help of a glob.
+    pub fn bindings(&self, module: ItemId, name: &str) -> &[ItemId] {
         self.bindings.get(&module).and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
     }
 
-    /// Everything that code in `module` can see without a path, with the globs that show it.
+    /// Every definition and import that is in scope in `module`, each with the globs and modules
+    /// through which it comes.
     pub fn in_scope(&self, module: ItemId) -> Vec<(ItemId, Vec<ItemId>)> {
-        let mut all = Vec::new();
-        for View { source, viewer, trail } in self.views(module).iter() {
-            let bound = self.bindings.get(source).into_iter().flat_map(HashMap::values).flatten();
-            all.extend(
-                bound.filter(|&&id| self.is_visible(id, *viewer)).map(|&id| (id, trail.clone())),
-            );
+        let mut in_scope = Vec::new();
+        for NameSource { owner, importer, via } in self.name_sources(module).iter() {
+            let Some(names) = self.bindings.get(owner) else { continue };
+            for &id in names.values().flatten() {
+                if self.is_visible(id, *importer) {
+                    in_scope.push((id, via.clone()));
+                }
+            }
         }
-        all.sort();
-        all
+        in_scope.sort();
+        in_scope
     }
 
-    /// `import` is left out of the search, since it cannot lead through itself.
-    fn search(&self, import: Option<ItemId>) -> Search<'_, 'a> {
-        Search { resolver: self, following: Vec::from_iter(import), has_met_itself: false }
-    }
-
-    /// `module` and all that its globs lead to.
-    fn views(&self, module: ItemId) -> Rc<[View]> {
-        if let Some(known) = self.known_views.borrow().get(&module) {
-            return known.clone();
+    /// `module` itself and all that its globs lead to, found by a breadth-first search.
+    fn name_sources(&self, module: ItemId) -> Rc<[NameSource]> {
+        if let Some(cached) = self.name_source_cache.borrow().get(&module) {
+            return cached.clone();
         }
-        let mut views = vec![View { source: module, viewer: module, trail: Vec::new() }];
-        let mut visited = 0;
-        while let Some(&View { source, viewer, .. }) = views.get(visited) {
-            for glob in
-                self.bound(source, GLOB).iter().filter(|&&glob| self.is_visible(glob, viewer))
-            {
-                let Some(drawn) = self.glob_sources.get(glob) else { continue };
-                for &next in &drawn.targets {
-                    if !views.iter().any(|seen| (seen.source, seen.viewer) == (next, source)) {
-                        let trail =
-                            [&views[visited].trail[..], &drawn.trail, &[*glob, next]].concat();
-                        views.push(View { source: next, viewer: source, trail });
+        let mut found = vec![NameSource { owner: module, importer: module, via: Vec::new() }];
+        let mut index = 0;
+        while let Some(&NameSource { owner, importer, .. }) = found.get(index) {
+            for &glob in self.bindings(owner, GLOB) {
+                if !self.is_visible(glob, importer) {
+                    continue;
+                }
+                let Some(resolution) = self.glob_targets.get(&glob) else { continue };
+                for &target in &resolution.targets {
+                    let is_listed =
+                        found.iter().any(|seen| seen.owner == target && seen.importer == owner);
+                    if !is_listed {
+                        let via =
+                            [&found[index].via[..], &resolution.via, &[glob, target]].concat();
+                        found.push(NameSource { owner: target, importer: owner, via });
                     }
                 }
             }
-            visited += 1;
+            index += 1;
         }
-        self.known_views.borrow_mut().entry(module).or_insert(views.into()).clone()
+        let found: Rc<[NameSource]> = found.into();
+        self.name_source_cache.borrow_mut().insert(module, found.clone());
+        found
     }
 
-    fn is_visible(&self, item: ItemId, viewer: ItemId) -> bool {
+    /// Whether code in `module` may use `item`.
+    fn is_visible(&self, item: ItemId, module: ItemId) -> bool {
         let sources = self.sources;
         match sources[item].visibility {
             Visibility::Public => true,
-            Visibility::Crate => sources[item].krate == sources[viewer].krate,
-            Visibility::Private => sources.outwards(viewer).any(|it| it == sources[item].module),
+            Visibility::Crate => sources[item].krate == sources[module].krate,
+            Visibility::Private => {
+                sources.enclosing_modules(module).any(|outer| outer == sources[item].module)
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Each stage in process, from source text to source text. Only the oracle's tests run a compiler.
+//! Tests of the bundler's stages, which run them in this process on small crates in a temporary
+//! folder. Only the tests in [`oracle`] run a compiler.
 
 mod manual;
 mod oracle;
@@ -23,13 +24,13 @@ use std::path::Path;
 
 /// A solution in `main/root.rs` and a library in `lib/root.rs`, both of edition 2021. The library
 /// has the feature `on`, and the solution has the feature `local`.
-struct Crates {
+struct TestCrates {
     folder: tempfile::TempDir,
     graph: Graph,
     target: Target,
 }
 
-impl Crates {
+impl TestCrates {
     fn new(solution: &str, library: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let package = |name: &str, feature: &str, dependencies| Package {
@@ -55,16 +56,18 @@ impl Crates {
         let main = packages.alloc(package("main", "local", [("lib".into(), lib)].into()));
         let crates =
             Self { graph: Graph::new(packages, main), folder, target: Target::new(None, 2021) };
-        crates.with("main/root.rs", solution).with("lib/root.rs", library)
+        crates.with_file("main/root.rs", solution).with_file("lib/root.rs", library)
     }
 
-    fn with(self, file: &str, contents: &str) -> Self {
+    /// Adds a file, whose path is relative to the folder that holds both crates.
+    fn with_file(self, file: &str, contents: &str) -> Self {
         let path = self.folder.path().join(file);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
         self
     }
 
+    /// Sets the judge's edition.
     fn for_edition(self, edition: u32) -> Self {
         Self { target: Target::new(None, edition), ..self }
     }
@@ -81,29 +84,30 @@ impl Crates {
         Ok(self.settler(krate).settle(self.findings(krate)?)?.text)
     }
 
-    /// The crates as far as they are read, and what the careful pruning keeps of them.
+    /// The crates as far as they are read, and the items of them that `main` reaches.
     fn reached(&self) -> Result<(Sources, ItemSet)> {
         let mut reader = Reader::new(self.settler(self.graph.solution), self)?;
-        let kept = reader.read_until_complete(Pruning::Careful)?;
+        let kept = reader.read_until_complete(Pruning::Normal)?;
         Ok((reader.sources, kept))
     }
 
-    /// The bundle, with the library as it was written.
+    /// The bundle, with the library in the readable form.
     fn bundle(&self) -> Result<Text> {
         let (sources, kept) = self.reached()?;
+        // `print` panics if linking fails, so a refusal must be caught here.
         link(&Resolver::new(&sources), &kept)?;
         Ok(print(&sources, &kept, &[]))
     }
 
-    /// The reason for which there is no bundle.
+    /// The error with which bundling fails, with `/` in paths on every system.
     fn refusal(&self) -> String {
         self.bundle().err().expect("it is refused").to_string().replace('\\', "/")
     }
 }
 
-/// It plays a compiler that has no lints, and reads each file in a crate's folder unless that is
-/// named `unread.rs`.
-impl Inspect for Crates {
+/// Stands in for a compiler. It reports no lints, and claims to have read every file in a crate's
+/// folder except those named `unread.rs`.
+impl Inspect for TestCrates {
     fn findings(&self, krate: CrateId) -> Result<Findings> {
         let files = walkdir::WalkDir::new(self.graph[krate].root.with_file_name(""));
         let files = files.into_iter().flatten().map(|entry| entry.path().canonicalize().unwrap());
@@ -116,6 +120,7 @@ impl Inspect for Crates {
     }
 }
 
+/// Links and prints the `kept` items.
 fn print(sources: &Sources, kept: &ItemSet, compacted: &[CrateId]) -> Text {
     let links = link(&Resolver::new(sources), kept).unwrap();
     Printer { sources, links: &links, kept, title: "test" }.print(compacted).unwrap()
@@ -123,7 +128,7 @@ fn print(sources: &Sources, kept: &ItemSet, compacted: &[CrateId]) -> Text {
 
 /// Compares two texts without regard to white space.
 #[track_caller]
-fn assert_same_code(found: &str, wanted: &str) {
-    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-    assert_eq!(squeezed(found), squeezed(wanted), "\n{found}");
+fn assert_same_code(actual: &str, expected: &str) {
+    let without_spaces = |text: &str| text.split_whitespace().collect::<String>();
+    assert_eq!(without_spaces(actual), without_spaces(expected), "\n{actual}");
 }

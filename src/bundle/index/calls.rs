@@ -1,60 +1,81 @@
-//! Macro calls in the place of items, and the items that they make.
+//! Indexes macro calls in the place of items, and the items that they expand to.
 
-use super::{Indexer, Place, mentions};
+use super::{Indexer, Location, mentions};
 use crate::bundle::items::*;
 use crate::tokens::{at_every_token, is_word, names_in};
-use proc_macro2::TokenTree;
+use proc_macro2::{TokenStream, TokenTree};
 use std::collections::HashSet;
 use syn::spanned::Spanned;
 
-/// Lists what a macro call makes. `made` is `None` where that is not known.
-pub fn add_expansion(sources: &mut Sources, id: ItemId, made: Option<Vec<syn::Item>>) {
-    let Kind::Call(call) = std::mem::replace(&mut sources[id].kind, Kind::Expanded) else { return };
+/// Lists the items that the macro call `id` generates. `expansion` is `None` if the call could not
+/// be expanded, as when its macro is not in the bundle.
+pub fn add_expansion(sources: &mut Sources, id: ItemId, expansion: Option<Vec<syn::Item>>) {
+    let Kind::Call(call) = std::mem::replace(&mut sources[id].kind, Kind::ExpandedCall) else {
+        return;
+    };
     let Item { krate, module, .. } = sources[id];
-    let place = Place { krate, module, macro_scope: call.macro_scope, maker: Some(id) };
-    let mut indexer = Indexer { sources, krate, unused: HashSet::new() };
-    match made {
-        Some(items) => indexer.add_all(items, place),
-        None => indexer.add_unknown_names(id, &call, place),
+    let location =
+        Location { krate, module, macro_scope: call.macro_scope, generated_by: Some(id) };
+    let mut indexer = Indexer { sources, krate, unused_imports: HashSet::new() };
+    match expansion {
+        Some(items) => indexer.add_all(items, location),
+        None => indexer.add_unknown_expansion(id, &call, location),
     }
 }
 
 impl Indexer<'_> {
-    pub(super) fn add_call(&mut self, syntax: syn::ItemMacro, place: Place) {
-        // The calls among its arguments come before it.
+    pub(super) fn add_call(&mut self, syntax: syn::ItemMacro, location: Location) {
+        // Calls among the arguments are listed first, so the last one is this call itself.
         let mentions = mentions::of(&syntax.mac);
         let path = mentions.calls().last().map(|(path, _)| path.clone()).unwrap_or_default();
-        let maker_of = |&call: &ItemId| {
-            Some(self.sources[call].parent).filter(|&it| it != self.sources[call].module)
-        };
         let call = Call {
             path,
             arguments: syntax.mac.tokens.clone(),
-            depth: std::iter::successors(place.maker, maker_of).count(),
-            macro_scope: place.macro_scope,
+            depth: self.expansion_depth(location),
+            macro_scope: location.macro_scope,
         };
-        let item = place.item(Kind::Call(call), "", Some(syntax.span().byte_range()));
-        self.add_with_code(place, item, &syntax);
+        let item = location.new_item(Kind::Call(call), "", Some(syntax.span().byte_range()));
+        self.add_with_code(location, item, &syntax);
     }
 
-    /// A macro from outside the bundle may define any name that it is given, and do anything.
-    fn add_unknown_names(&mut self, id: ItemId, call: &Call, place: Place) {
-        let mut names = Vec::new();
-        if call.path.last() == "thread_local" {
-            at_every_token(call.arguments.clone(), &mut |_, rest| match rest {
-                [keyword, TokenTree::Ident(name), ..] if is_word(keyword, "static") => {
-                    names.push(name.to_string())
-                }
-                _ => {}
-            });
+    /// How many nested macro calls generate the items at `location`.
+    fn expansion_depth(&self, location: Location) -> usize {
+        let outer_call = |&call: &ItemId| {
+            let Item { parent, module, .. } = self.sources[call];
+            (parent != module).then_some(parent)
+        };
+        std::iter::successors(location.generated_by, outer_call).count()
+    }
+
+    /// Assumes the most of a call that cannot be expanded: that it defines every name among its
+    /// arguments, and has side effects. Only `thread_local!` is known to define just its statics.
+    fn add_unknown_expansion(&mut self, id: ItemId, call: &Call, location: Location) {
+        let names = if call.path.last() == "thread_local" {
+            names_of_statics(call.arguments.clone())
         } else {
-            self.sources[id].kind = Kind::Effect;
-            names = names_in(call.arguments.clone());
-            names.retain(|name| !self.sources.crates[self.krate].dependencies.contains_key(name));
-        }
+            self.sources[id].kind = Kind::SideEffect;
+            // An item with a crate's name would hide that crate.
+            let dependencies = &self.sources.crates[self.krate].dependencies;
+            let mut names = names_in(call.arguments.clone());
+            names.retain(|name| !dependencies.contains_key(name));
+            names
+        };
         for name in names {
-            let item = place.item(Kind::Type { variants: Vec::new() }, &name, None);
-            self.add(place, Item { visibility: Visibility::Public, ..item });
+            // The kind is `Type` because that matches both a lone name and the start of a path.
+            let item = location.new_item(Kind::Type { variants: Vec::new() }, &name, None);
+            self.add(location, Item { visibility: Visibility::Public, ..item });
         }
     }
+}
+
+fn names_of_statics(code: TokenStream) -> Vec<String> {
+    let mut names = Vec::new();
+    at_every_token(code, &mut |_, rest| {
+        if let [keyword, TokenTree::Ident(name), ..] = rest
+            && is_word(keyword, "static")
+        {
+            names.push(name.to_string());
+        }
+    });
+    names
 }

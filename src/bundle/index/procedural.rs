@@ -1,4 +1,5 @@
-//! A crate of procedural macros. None can be bundled, so only their names are read.
+//! Indexes a crate of procedural macros. None of them can be bundled, so only their names are read,
+//! in order to explain the refusal if one is used.
 
 use super::Indexer;
 use crate::bundle::items::*;
@@ -9,33 +10,47 @@ use proc_macro2::TokenStream;
 impl Indexer<'_> {
     pub(super) fn add_procedural_macros(&mut self) -> Result<()> {
         let syntax = Text::read(&self.sources.graph[self.krate].root)?.syntax()?;
-        let place = self.root_place();
-        self.sources[place.module].kind = Kind::Module { start: None };
-        for (name, usage) in syntax.items.iter().filter_map(procedural_macro) {
-            let rules = TokenStream::new();
-            let kind = Macro { is_exported: true, name_range: None, scope: place.module, rules };
+        let root = self.root_location();
+        self.sources[root.module].kind = Kind::Module { start: None };
+        for ProceduralMacro { name, usage } in syntax.items.iter().filter_map(procedural_macro) {
+            let kind = Kind::Macro(Macro {
+                is_exported: true,
+                name_range: None,
+                scope: root.module,
+                rules: TokenStream::new(),
+            });
             let reason = format!(
                 "`{usage}` is a procedural macro, which cannot be bundled: write out what it makes"
             );
             let refusal = Some(Refusal { at: None, reason });
-            let item = place.item(Kind::Macro(kind), &name, None);
-            self.add(place, Item { visibility: Visibility::Public, refusal, ..item });
+            let item = root.new_item(kind, &name, None);
+            self.add(root, Item { visibility: Visibility::Public, refusal, ..item });
         }
         Ok(())
     }
 }
 
-/// Its name, and how it is written.
-fn procedural_macro(item: &syn::Item) -> Option<(String, String)> {
+struct ProceduralMacro {
+    name: String,
+    /// How a user writes the macro: `name!`, `#[name]` or `#[derive(Name)]`.
+    usage: String,
+}
+
+/// The procedural macro that `item` defines, if it defines one.
+fn procedural_macro(item: &syn::Item) -> Option<ProceduralMacro> {
     let syn::Item::Fn(function) = item else { return None };
-    let name = function.sig.ident.to_string();
-    function.attrs.iter().find_map(|attribute| match &*attribute.path().get_ident()?.to_string() {
-        "proc_macro" => Some((name.clone(), format!("{name}!"))),
-        "proc_macro_attribute" => Some((name.clone(), format!("#[{name}]"))),
-        "proc_macro_derive" => {
-            let name = attribute.meta.require_list().ok()?.tokens.clone().into_iter().next()?;
-            Some((name.to_string(), format!("#[derive({name})]")))
+    function.attrs.iter().find_map(|attribute| {
+        let name = function.sig.ident.to_string();
+        match attribute.path().get_ident()?.to_string().as_str() {
+            "proc_macro" => Some(ProceduralMacro { usage: format!("{name}!"), name }),
+            "proc_macro_attribute" => Some(ProceduralMacro { usage: format!("#[{name}]"), name }),
+            "proc_macro_derive" => {
+                // A derive macro takes its name from the attribute, and not from the function.
+                let arguments = attribute.meta.require_list().ok()?.tokens.clone();
+                let name = arguments.into_iter().next()?.to_string();
+                Some(ProceduralMacro { usage: format!("#[derive({name})]"), name })
+            }
+            _ => None,
         }
-        _ => None,
     })
 }

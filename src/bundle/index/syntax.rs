@@ -1,4 +1,4 @@
-//! Small questions about syntax.
+//! Reads the visibility and the attributes of an item.
 
 use crate::bundle::items::Visibility;
 use syn::Attribute;
@@ -11,9 +11,9 @@ pub fn visibility(written: &syn::Visibility) -> Visibility {
     }
 }
 
-/// Whether one of the attributes may be a procedural macro, which can make anything of its item.
-pub fn has_foreign(attributes: &[Attribute]) -> bool {
-    const INERT: [&str; 12] = [
+/// Whether one of the attributes may be a procedural macro, which can turn its item into anything.
+pub fn may_have_procedural_macro(attributes: &[Attribute]) -> bool {
+    const BUILT_IN: [&str; 12] = [
         "allow",
         "automatically_derived",
         "cfg",
@@ -27,5 +27,8 @@ pub fn has_foreign(attributes: &[Attribute]) -> bool {
         "rustfmt",
         "warn",
     ];
-    attributes.iter().any(|it| !INERT.iter().any(|name| it.path().segments[0].ident == name))
+    attributes.iter().any(|attribute| {
+        let name = &attribute.path().segments[0].ident;
+        !BUILT_IN.iter().any(|built_in| name == built_in)
+    })
 }

@@ -1,11 +1,14 @@
-//! What the compiler can tell of a pruned text.
+//! Tests of the checks that compile a pruned program: the comparison with the unpruned one, and
+//! the search for functions that can be emptied.
 
-use super::{Crates, print};
+use super::{TestCrates, print};
+use crate::bundle::Compiler;
+use crate::bundle::items::ItemSet;
+use crate::bundle::mark::{UnreachedBodies, unpruned_items};
 use crate::bundle::oracle::Oracle;
 use crate::bundle::prune::Pruner;
 use crate::bundle::reach::Reader;
 use crate::bundle::resolve::Resolver;
-use crate::bundle::{Compiler, mark};
 use std::path::Path;
 
 fn rustc() -> Compiler {
@@ -13,10 +16,11 @@ fn rustc() -> Compiler {
 }
 
 #[test]
-fn it_tells_dead_code_from_code_whose_loss_changes_the_program() {
+fn only_dead_code_can_be_dropped_without_changing_the_compiled_program() {
     let solution = "use lib::*;
         fn main() { let out = Out(vec![]); match out.len() { WALL => println!(), _ => {} } }";
-    // The last function has three kinds of position, which all move when a line above them goes.
+    // `drop` depends on its line in three ways: `line!`, `dbg!` and the panic of a bounds check.
+    // All three change when a line above is dropped, which must not count as a difference.
     let library = "pub struct Out(pub Vec<u8>);
         impl Out {
             pub fn dead(&self) {}
@@ -25,10 +29,12 @@ fn it_tells_dead_code_from_code_whose_loss_changes_the_program() {
         impl std::ops::Deref for Out { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
         pub const WALL: usize = 1;
         impl Drop for Out { fn drop(&mut self) { println!(\"{}\", std::line!()); dbg!(self.0[0]); } }";
-    let (sources, kept) = Crates::new(solution, library).reached().unwrap();
+    let (sources, kept) = TestCrates::new(solution, library).reached().unwrap();
     let oracle = Oracle { rustc: &rustc(), arguments: Vec::new(), edition: 2021 };
+    let resolver = Resolver::new(&sources);
+    // Compiles the unpruned program without the items whose text begins with `start`.
     let code_without = |start: &str| {
-        let mut items = mark::around(&Resolver::new(&sources), &kept, true, &Default::default());
+        let mut items = unpruned_items(&resolver, &kept, UnreachedBodies::Kept, &ItemSet::new());
         items.retain(|&id| {
             let range = sources[id].range.clone();
             !range.is_some_and(|range| sources.text_of(id)[range].starts_with(start))
@@ -36,9 +42,9 @@ fn it_tells_dead_code_from_code_whose_loss_changes_the_program() {
         oracle.compile(&print(&sources, &items, &[]), &[]).unwrap().code.expect(start)
     };
     let whole = code_without("nothing");
-    let losses = ["pub fn dead", "pub fn len", "impl Drop", "pub const WALL"];
+    let dropped_items = ["pub fn dead", "pub fn len", "impl Drop", "pub const WALL"];
     assert_eq!(
-        losses.map(|loss| code_without(loss).is_same_program(&whole)),
+        dropped_items.map(|start| code_without(start).is_same_program(&whole)),
         [true, false, false, false]
     );
 }
@@ -56,7 +62,8 @@ fn no_function_is_emptied_that_another_compiler_may_call() {
             fn idle(&self) -> f64 { 222.0 }
         } } }
         keyed!(key);"#;
-    let mut crates = Crates::new("fn main() { let _ = lib::F(1.0).max(lib::F(2.0)); }", library);
+    let mut crates =
+        TestCrates::new("fn main() { let _ = lib::F(1.0).max(lib::F(2.0)); }", library);
     crates.target.size_limit = 0;
     let pruner = Pruner {
         reader: Reader::new(crates.settler(crates.graph.solution), &crates).unwrap(),

@@ -1,6 +1,6 @@
-//! From the kept items to the file.
+//! Tests of linking and printing, which turn the kept items into the bundle's text.
 
-use super::{Crates, print};
+use super::{TestCrates, print};
 use crate::bundle::link::link;
 use crate::bundle::print::Printer;
 use crate::bundle::resolve::Resolver;
@@ -25,19 +25,29 @@ pub(crate) fn g(a: u8) -> u8 {
 }
 "#;
 
-/// The library's part of the bundle.
-fn printed(library: &str, is_compact: bool) -> String {
-    let crates = Crates::new("fn main() { lib::f(1); }", library);
+/// The library's part of the bundle, in the readable form.
+fn readable(library: &str) -> String {
+    printed_within(library, usize::MAX)
+}
+
+/// The library's part of the bundle, in the compact form.
+fn compact(library: &str) -> String {
+    printed_within(library, 0)
+}
+
+fn printed_within(library: &str, limit: usize) -> String {
+    let crates = TestCrates::new("fn main() { lib::f(1); }", library);
     let (sources, kept) = crates.reached().unwrap();
-    let compacted = Vec::from_iter(is_compact.then(|| crates.library()));
-    let bundle = print(&sources, &kept, &compacted);
+    let links = link(&Resolver::new(&sources), &kept).unwrap();
+    let printer = Printer { sources: &sources, links: &links, kept: &kept, title: "test" };
+    let (bundle, _) = printer.print_within(limit).unwrap();
     let (_, library) = bundle.split_once("// The notice of lib\n").unwrap();
     library.strip_suffix("\n}\n").unwrap().to_owned()
 }
 
 #[test]
 fn a_readable_library_is_as_it_was_written_less_its_comments() {
-    let wanted = r#"pub mod lib {
+    let expected = r#"pub mod lib {
 #[inline]
 pub fn f(a: u8) -> u8 {
     let text = "// Stays.";
@@ -49,12 +59,12 @@ pub(in crate::libs::lib) fn g(a: u8) -> u8 {
     a
 }
 }"#;
-    assert_eq!(printed(LIBRARY, false), wanted);
+    assert_eq!(readable(LIBRARY), expected);
 }
 
 #[test]
-fn in_a_compact_library_tokens_that_would_fuse_stay_apart() {
-    for (source, wanted) in [
+fn in_a_compact_library_tokens_that_would_merge_stay_apart() {
+    for (source, expected) in [
         ("a / *p; a & &b; a && b; x < -1", "a/ *p;a& &b;a&&b;x< -1"),
         ("f(a + b); stringify!(a + b)", "f(a+b);stringify!(a + b)"),
         ("(x,); a: ::b::C; 1. ..2; t.0 .1", "(x,);a: ::b::C;1. ..2;t.0 .1"),
@@ -63,14 +73,14 @@ fn in_a_compact_library_tokens_that_would_fuse_stay_apart() {
         ("/// Gone.\n#[inline] #[must_use] fn f() {}", "#[inline]fn f(){}"),
         ("$(#[doc = $text:literal])* $x::a", "$(#[doc=$text:literal])*$x::a"),
     ] {
-        let library = printed(&format!("pub fn f() {{ m!({source}) }}"), true);
-        assert_eq!(library, format!("pub mod lib{{pub fn f(){{m!({wanted})}}}}"));
+        let library = compact(&format!("pub fn f() {{ m!({source}) }}"));
+        assert_eq!(library, format!("pub mod lib{{pub fn f(){{m!({expected})}}}}"));
     }
 }
 
 #[test]
 fn a_library_is_compacted_only_if_the_file_would_not_fit() {
-    let crates = Crates::new("fn main() { lib::f(1); }", LIBRARY);
+    let crates = TestCrates::new("fn main() { lib::f(1); }", LIBRARY);
     let (sources, kept) = crates.reached().unwrap();
     let links = link(&Resolver::new(&sources), &kept).unwrap();
     let printer = Printer { sources: &sources, links: &links, kept: &kept, title: "test" };
@@ -81,8 +91,12 @@ fn a_library_is_compacted_only_if_the_file_would_not_fit() {
 
 #[test]
 fn each_byte_of_a_bundle_knows_its_file_and_line() {
-    let crates = Crates::new("fn unreached() {}\n\nfn main() { lib::part::f(); }", "pub mod part;")
-        .with("lib/part.rs", "#[test]\nfn gone() {}\n/// Gone.\npub fn f() {\n    found();\n}");
+    let crates =
+        TestCrates::new("fn unreached() {}\n\nfn main() { lib::part::f(); }", "pub mod part;")
+            .with_file(
+                "lib/part.rs",
+                "#[test]\nfn gone() {}\n/// Gone.\npub fn f() {\n    found();\n}",
+            );
     let (sources, kept) = crates.reached().unwrap();
     for compacted in [&[][..], &[crates.library()]] {
         let bundle = print(&sources, &kept, compacted);
@@ -93,18 +107,20 @@ fn each_byte_of_a_bundle_knows_its_file_and_line() {
 }
 
 #[test]
-fn what_a_macro_prints_of_its_arguments_stays_as_it_was_written_or_is_refused() {
+fn a_stringified_argument_stays_as_it_was_written_or_is_refused() {
     let library = r#"pub fn f() {}
         #[macro_export] macro_rules! show { ($e:expr) => { println!("{}", stringify!($e)); $e } }"#;
     let calling = |call: &str| {
         let start = "use lib::show as s; macro_rules! outer { ($e:expr) => { lib::show!($e) } }";
-        Crates::new(&format!("{start}\nfn main() {{ {call}; }}"), library)
+        TestCrates::new(&format!("{start}\nfn main() {{ {call}; }}"), library)
     };
     for call in ["s!(lib::f())", "outer!(lib::f())"] {
         let bundle = calling(call).bundle().unwrap();
         assert!(bundle.contains(call) && bundle.contains("use crate::libs::lib as lib;"));
     }
     for call in [r#"s!(cfg!(feature = "local"))"#, r#"outer!(env!("CARGO_PKG_NAME"))"#] {
-        assert!(calling(call).refusal().contains("root.rs:2: a bundle must spell this argument"));
+        assert!(
+            calling(call).refusal().contains("root.rs:2: the bundle must rewrite this argument")
+        );
     }
 }

@@ -1,9 +1,10 @@
-//! From the crates' texts to the items that stay.
+//! Tests of indexing and marking: which items are kept, and which code is refused.
 
-use super::Crates;
+use super::TestCrates;
 
-fn calling(main: &str, library: &str) -> Crates {
-    Crates::new(&format!("fn main() {{ {main} }}"), library)
+/// A library, and a solution whose `main` has this body.
+fn calling(main: &str, library: &str) -> TestCrates {
+    TestCrates::new(&format!("fn main() {{ {main} }}"), library)
 }
 
 #[test]
@@ -54,8 +55,8 @@ fn a_module_that_a_macro_declares_is_settled_and_pruned() {
         "macro_rules! all { () => {}; ($a:ident $($b:ident)*) => { pub mod $a; all!($($b)*); } }
         all!(first second);";
     let crates = calling("lib::second::stays();", library)
-        .with("lib/first.rs", "pub fn goes() {}")
-        .with("lib/second.rs", "pub fn stays() {} pub fn goes() {}");
+        .with_file("lib/first.rs", "pub fn goes() {}")
+        .with_file("lib/second.rs", "pub fn stays() {} pub fn goes() {}");
     let bundle = crates.bundle().unwrap();
     assert!(bundle.contains("pub fn stays() {}") && !bundle.contains("goes"), "{}", &*bundle);
 }
@@ -70,20 +71,23 @@ fn what_cannot_be_bundled_is_refused_only_if_it_is_reached() {
     ] {
         let crates = |main| {
             calling(main, &format!("{library} pub fn f() {{}}"))
-                .with("out/made.rs", "pub fn g() {}")
-                .with("lib/unread.rs", "pub fn g() {}")
+                .with_file("out/made.rs", "pub fn g() {}")
+                .with_file("lib/unread.rs", "pub fn g() {}")
         };
         assert!(!crates("lib::f();").bundle().unwrap().contains("fn g"));
         let refusal = crates("\n\nlib::g();").refusal();
-        assert!(refusal.contains("main/root.rs:3: this leads into the crate `lib`"), "{refusal}");
+        assert!(
+            refusal.contains("main/root.rs:3: this line needs code from the crate `lib`"),
+            "{refusal}"
+        );
         assert!(refusal.contains(reason), "{refusal}");
     }
 }
 
 #[test]
 fn a_file_that_only_the_compiler_has_read_stops_the_bundle() {
-    let refusal = calling("lib::f();", "pub fn f() {}").with("lib/hidden.rs", "").refusal();
-    assert!(refusal.contains("lib/hidden.rs, which the bundler cannot place"), "{refusal}");
+    let refusal = calling("lib::f();", "pub fn f() {}").with_file("lib/hidden.rs", "").refusal();
+    assert!(refusal.contains("lib/hidden.rs, but the bundler cannot find"), "{refusal}");
 }
 
 #[test]
@@ -94,7 +98,7 @@ fn a_macro_that_means_something_else_in_the_solution_is_refused_there() {
         );
         assert!(calling("lib::f();", &library).bundle().is_ok());
         let refusal = calling("lib::f();\n\nlib::m!();", &library).refusal();
-        assert!(refusal.contains("main/root.rs:3: this leads into"), "{refusal}");
+        assert!(refusal.contains("main/root.rs:3: this line needs code from"), "{refusal}");
         assert!(refusal.contains("lib/root.rs:2: this `cfg` or `env!` has one value"), "{refusal}");
     }
 }

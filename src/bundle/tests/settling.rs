@@ -1,14 +1,15 @@
-//! From a crate's files to its final text.
+//! Tests of settling, which turns a crate's files into one text that needs no other file.
 
-use super::{Crates, assert_same_code};
+use super::{TestCrates, assert_same_code};
 
-fn library(source: &str) -> Crates {
-    Crates::new("", source)
+fn library(source: &str) -> TestCrates {
+    TestCrates::new("", source)
 }
 
+/// Asserts that the library's settled text is `expected`, apart from white space.
 #[track_caller]
-fn assert_settles(crates: &Crates, wanted: &str) {
-    assert_same_code(&crates.settled(crates.library()).unwrap(), wanted);
+fn assert_settles(crates: &TestCrates, expected: &str) {
+    assert_same_code(&crates.settled(crates.library()).unwrap(), expected);
 }
 
 #[test]
@@ -47,7 +48,7 @@ fn a_feature_is_decided_where_a_macro_makes_a_condition_of_it() {
 }
 
 #[test]
-fn a_feature_in_an_exported_macro_is_its_callers() {
+fn a_feature_in_an_exported_macro_is_decided_for_the_calling_crate() {
     let source = r#"#[macro_export] macro_rules! m { () => { cfg!(feature = "local") } }"#;
     let settled = |value| format!("#[macro_export] macro_rules! m {{ () => {{ cfg!({value}) }} }}");
     assert_settles(&library(source), &settled("all()"));
@@ -58,11 +59,11 @@ fn a_feature_in_an_exported_macro_is_its_callers() {
 #[test]
 fn modules_come_from_the_files_that_the_compiler_takes() {
     let crates = library(r#"mod a; mod b { mod c; } #[path = "far/d.rs"] mod d;"#)
-        .with("lib/a.rs", "mod e; fn a() {}")
-        .with("lib/a/e/mod.rs", "fn e() {} // A comment at the end.")
-        .with("lib/b/c.rs", "fn c() {}")
-        .with("lib/far/d.rs", "mod f;")
-        .with("lib/far/f.rs", "fn f() {}");
+        .with_file("lib/a.rs", "mod e; fn a() {}")
+        .with_file("lib/a/e/mod.rs", "fn e() {} // A comment at the end.")
+        .with_file("lib/b/c.rs", "fn c() {}")
+        .with_file("lib/far/d.rs", "mod f;")
+        .with_file("lib/far/f.rs", "fn f() {}");
     assert_settles(
         &crates,
         "mod a { mod e { fn e() {} // A comment at the end.
@@ -78,8 +79,8 @@ fn a_conditional_path_is_followed_or_left_to_the_judge() {
         ("unix", "#[cfg(unix)] mod x { fn chosen() {} } #[cfg(not(unix))] mod x { fn plain() {} }"),
     ] {
         let crates = library(&format!(r#"#[cfg_attr({condition}, path = "m.rs")] mod x;"#))
-            .with("lib/m.rs", "fn chosen() {}")
-            .with("lib/x.rs", "fn plain() {}");
+            .with_file("lib/m.rs", "fn chosen() {}")
+            .with_file("lib/x.rs", "fn plain() {}");
         assert_settles(&crates, settled);
     }
 }
@@ -96,9 +97,9 @@ fn includes_and_variables_are_written_out() {
         (r#"#[doc = include_str!("t.txt")] fn a() {}"#, r#"#[doc = ""] fn a() {}"#),
     ] {
         let crates = library(source)
-            .with("lib/t.txt", "text")
-            .with("lib/sum.rs", "1 + 2")
-            .with("lib/items.rs", "fn a() {} #[test] fn b() {}");
+            .with_file("lib/t.txt", "text")
+            .with_file("lib/sum.rs", "1 + 2")
+            .with_file("lib/items.rs", "fn a() {} #[test] fn b() {}");
         assert_settles(&crates, settled);
     }
 }
@@ -123,7 +124,7 @@ fn code_is_respelled_for_the_judges_edition() {
 
 #[test]
 fn one_mode_becomes_main_and_later_lines_keep_their_places() {
-    let crates = Crates::new("modes! {\n\"first\" => a,\n\"second\" => b,\n}\nfn b() {}", "");
+    let crates = TestCrates::new("modes! {\n\"first\" => a,\n\"second\" => b,\n}\nfn b() {}", "");
     let text = crates.settled(crates.graph.solution).unwrap();
     assert_same_code(
         &text,
@@ -136,6 +137,6 @@ fn one_mode_becomes_main_and_later_lines_keep_their_places() {
 fn a_solution_with_a_nightly_feature_is_refused() {
     let nightly = "\n#![cfg_attr(feature = \"local\", feature(never_type))] fn main() {}";
     assert!(
-        Crates::new(nightly, "").refusal().contains("root.rs:2: `#![feature]` needs a nightly")
+        TestCrates::new(nightly, "").refusal().contains("root.rs:2: `#![feature]` needs a nightly")
     );
 }
