@@ -1,15 +1,31 @@
 //! Runs programs under limits, and measures them.
 //!
-//! Programs are started by a launcher: a second, idle `judge` process. Unix counts a parent's memory
-//! into its child's peak, so only a small parent gives a true figure. Each of the two ends the
-//! program if the other is ended. What depends on the system is behind the trait [`Supervisor`].
+//! The judge does not start programs itself. It starts a *launcher*, a second `judge` process that
+//! does nothing but start and watch programs. There are two reasons:
+//!
+//! - Unix counts a parent's memory into its child's peak, so only a small parent gives a true figure.
+//! - If either the judge or the launcher is killed, the other one is left to kill the program.
+//!
+//! A *job* is one run of a program, with its limits and its streams. The judge holds a
+//! [`Launcher`], and sends each job to the launcher's standard input as a line of JSON. The reply
+//! comes back on the launcher's standard output. Each launcher has a temporary *scratch folder* for
+//! the files of its jobs.
+//!
+//! | module | what it holds |
+//! |---|---|
+//! | this file, `pool` | The judge's side: one launcher, or one for each core. |
+//! | `launcher` | The launcher's side, which enforces the limits. |
+//! | `job`, `program`, `limits` | The values that the two sides exchange. |
+//! | `inherited_streams` | How a program gets the judge's own standard input and output. |
+//! | `supervisor` | The trait [`Supervisor`], which `unix` and `windows` implement. |
+//! | `tail` | The last lines of a program's output, for a report. |
 //!
 //! An error from this module means that a program did not start, or that the launcher is gone.
 //! Whatever a program does once it runs is an [`End`].
 
+mod inherited_streams;
 mod job;
 pub mod launcher;
-mod lent_streams;
 mod limits;
 mod pool;
 mod program;
@@ -20,15 +36,15 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use job::{Approval, Conversation, Job, Meeting, Record, Stream};
+pub use job::{InteractiveJob, InteractiveRun, Job, NonRejections, Record, Stream};
 pub use limits::{End, Limits, Usage};
 pub use pool::on_each_core;
 pub use program::Program;
 pub use tail::tail;
 
 use anyhow::{Context, Result, bail};
+use inherited_streams::InheritableStreams;
 use job::{Reply, Request};
-use lent_streams::LentStreams;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::ffi::OsString;
@@ -39,7 +55,10 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::LazyLock;
 use supervisor::{Supervisor, SystemSupervisor};
 
-/// A finished run. Its files last until the launcher's next run in the same role.
+const WRONG_REPLY: &str = "the judge's launcher process sent the wrong kind of reply";
+
+/// A finished run of one program. Its files last until the launcher's next run in the same role
+/// (see [`Launcher::job`]).
 pub struct Finished {
     pub end: End,
     pub usage: Usage,
@@ -49,20 +68,22 @@ pub struct Finished {
 
 /// The error for a program that did not start.
 #[derive(Debug)]
-pub struct NotStarted {
+pub struct StartError {
+    /// Whether that program is the interactor of an [`InteractiveJob`].
     pub is_interactor: bool,
     reason: String,
 }
 
-impl fmt::Display for NotStarted {
+impl fmt::Display for StartError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.reason)
     }
 }
 
-impl std::error::Error for NotStarted {}
+impl std::error::Error for StartError {}
 
-/// The judge's end of a launcher, which runs one job or one meeting at a time.
+/// The judge's handle on a launcher process, which runs one [`Job`] or [`InteractiveJob`] at a
+/// time.
 pub struct Launcher {
     process: Child,
     replies: BufReader<ChildStdout>,
@@ -70,7 +91,8 @@ pub struct Launcher {
 }
 
 fn own_executable() -> Result<&'static PathBuf> {
-    // Asked again after cargo has replaced the file, the system would name the deleted one.
+    // The path is looked up only once. After cargo has replaced the file, the system would give the
+    // name of the deleted file.
     static JUDGE: LazyLock<io::Result<PathBuf>> = LazyLock::new(std::env::current_exe);
     JUDGE.as_ref().context("cannot find the judge's own executable")
 }
@@ -81,39 +103,44 @@ impl Launcher {
         Self::start_from(own_executable()?)
     }
 
+    /// Starts a launcher from the executable `judge`, for a caller such as a test or a benchmark.
     pub fn start_from(judge: &Path) -> Result<Self> {
         Self::spawn(Command::new(judge).arg(launcher::ARGUMENT))
     }
 
-    /// One whose programs can have [`Stream::Judges`].
+    /// Starts a launcher that is attached to the judge's standard input and output, so that its
+    /// jobs can use [`Stream::Judges`] for them.
     pub fn attached() -> Result<Self> {
-        let lent = LentStreams::new()?;
-        Self::spawn(Command::new(own_executable()?).arg(launcher::ARGUMENT).args(lent.numbers()))
+        let streams = InheritableStreams::new()?;
+        Self::spawn(Command::new(own_executable()?).arg(launcher::ARGUMENT).args(streams.numbers()))
     }
 
     fn spawn(command: &mut Command) -> Result<Self> {
-        SystemSupervisor::shield_from_ctrl_c(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
-        let mut process = command.spawn().context("cannot start a launcher")?;
-        let mut replies = BufReader::new(process.stdout.take().expect("it is piped"));
-        let scratch: OsString = receive(&mut replies)?.context("the launcher did not start")?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        SystemSupervisor::shield_from_ctrl_c(command);
+        let mut process = command.spawn().context("cannot start the judge's launcher process")?;
+        let mut replies = BufReader::new(process.stdout.take().expect("the output is piped"));
+        // A launcher's first message is the path of its scratch folder.
+        let scratch: OsString =
+            receive(&mut replies)?.context("the judge's launcher process did not start")?;
         Ok(Self { process, replies, scratch: scratch.into() })
     }
 
-    /// A path in a folder that goes when the launcher does.
+    /// The path of `name` in the scratch folder, which is deleted when the launcher ends.
     pub fn scratch(&self, name: &str) -> PathBuf {
         self.scratch.join(name)
     }
 
-    /// Writes a file there.
+    /// Writes a file in the scratch folder, and returns its path.
     pub fn write_scratch(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
         let file = self.scratch(name);
-        // Truncating instead would make ext4 write the new contents straight to disk.
+        // Truncating the old file instead would make ext4 write the new contents straight to disk.
         let _ = std::fs::remove_file(&file);
         std::fs::write(&file, contents).context("cannot write a temporary file")?;
         Ok(file)
     }
 
-    /// An empty folder there.
+    /// Makes an empty folder in the scratch folder, replacing any earlier folder of that name.
     pub fn fresh_folder(&self, name: &str) -> Result<PathBuf> {
         let folder = self.scratch(name);
         let _ = std::fs::remove_dir_all(&folder);
@@ -121,21 +148,22 @@ impl Launcher {
         Ok(folder)
     }
 
-    /// A job with no input, whose output goes to files that are named after `role`.
+    /// A job with no input, whose output goes to scratch files that are named after `role`. For
+    /// the role "checker", those are `checker.out` and `checker.err`.
     pub fn job(&self, role: &str, program: &Program, limits: Limits) -> Job {
-        let [stdout, stderr] =
-            ["out", "err"].map(|kind| Stream::file(&self.scratch(role).with_extension(kind)));
+        let file = |extension| Stream::file(&self.scratch(role).with_extension(extension));
         Job {
             program: program.clone(),
             limits,
             stdin: Stream::Null,
-            stdout,
-            stderr,
+            stdout: file("out"),
+            stderr: file("err"),
             folder: None,
             output_file: None,
         }
     }
 
+    /// Runs the [`job`](Self::job) for these arguments, with the file `input` as standard input.
     pub fn run(
         &mut self,
         role: &str,
@@ -143,40 +171,41 @@ impl Launcher {
         input: Option<&Path>,
         limits: Limits,
     ) -> Result<Finished> {
-        self.perform(Job {
-            stdin: input.map_or(Stream::Null, Stream::file),
-            ..self.job(role, program, limits)
-        })
+        let stdin = input.map_or(Stream::Null, Stream::file);
+        self.perform(Job { stdin, ..self.job(role, program, limits) })
     }
 
+    /// Runs a job, and waits until all its processes have ended.
     pub fn perform(&mut self, job: Job) -> Result<Finished> {
-        let (stdout, stderr) = (job.stdout.path(), job.stderr.path());
-        let Reply::Ran(end, usage) = self.ask(&Request::Alone(Box::new(job)))? else {
-            bail!("the launcher is confused")
-        };
-        Ok(Finished { end, usage, stdout, stderr })
+        let stdout = job.stdout.path();
+        let stderr = job.stderr.path();
+        match self.request(&Request::Single(Box::new(job)))? {
+            Reply::Single(end, usage) => Ok(Finished { end, usage, stdout, stderr }),
+            _ => bail!(WRONG_REPLY),
+        }
     }
 
     /// Runs a solution and an interactor, each reading what the other prints.
-    pub fn join(&mut self, meeting: Meeting) -> Result<Conversation> {
-        let Reply::Met(conversation) = self.ask(&Request::Joined(Box::new(meeting)))? else {
-            bail!("the launcher is confused")
-        };
-        Ok(conversation)
+    pub fn run_interactive(&mut self, job: InteractiveJob) -> Result<InteractiveRun> {
+        match self.request(&Request::Interactive(Box::new(job)))? {
+            Reply::Interactive(run) => Ok(run),
+            _ => bail!(WRONG_REPLY),
+        }
     }
 
-    fn ask(&mut self, request: &Request) -> Result<Reply> {
-        // If it has gone, that shows below.
-        let _ = send(self.process.stdin.as_mut().expect("it is piped"), request);
+    /// Sends a request, and waits for the reply.
+    fn request(&mut self, request: &Request) -> Result<Reply> {
+        // Sending fails if the launcher has died. No reply comes then, which is handled below.
+        let _ = send(self.process.stdin.as_mut().expect("the input is piped"), request);
         match receive(&mut self.replies)? {
             Some(Reply::NotStarted { is_interactor, reason }) => {
-                bail!(NotStarted { is_interactor, reason })
+                bail!(StartError { is_interactor, reason })
             }
             Some(reply) => Ok(reply),
             None => {
-                SystemSupervisor::stop_abandoned_programs(&self.scratch);
+                SystemSupervisor::kill_abandoned_programs(&self.scratch);
                 let _ = std::fs::remove_dir_all(&self.scratch);
-                bail!("the launcher has stopped")
+                bail!("the judge's launcher process has stopped unexpectedly")
             }
         }
     }
@@ -184,17 +213,22 @@ impl Launcher {
 
 impl Drop for Launcher {
     fn drop(&mut self) {
-        // Waiting closes its input first, which tells it to clean up.
+        // `wait` first closes the launcher's input, which makes the launcher clean up and exit.
         let _ = self.process.wait();
     }
 }
 
+/// Writes a message as one line of JSON.
 fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(message)?;
     line.push(b'\n');
     pipe.write_all(&line)
 }
 
+/// Reads the next message. Returns `None` if the other process has closed the pipe.
 fn receive<T: DeserializeOwned>(pipe: &mut impl BufRead) -> Result<Option<T>> {
-    Ok(pipe.lines().next().transpose()?.map(|line| serde_json::from_str(&line)).transpose()?)
+    match pipe.lines().next() {
+        Some(line) => Ok(Some(serde_json::from_str(&line?)?)),
+        None => Ok(None),
+    }
 }

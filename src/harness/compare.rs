@@ -1,14 +1,21 @@
-//! Whether an output says the same as its answer.
+//! Compares an output with its answer, line by line or token by token.
 
 use crate::cases::encoding::lines;
 use crate::settings::{Compare, Settings, Tolerance};
 
+/// Rust's `is_ascii_whitespace` leaves this character out, but C's `isspace` includes it.
+const VERTICAL_TAB: u8 = 0x0b;
+
+/// The words of a text, which any amount of white space separates.
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|byte| byte.is_ascii_whitespace() || *byte == b'\x0b').filter(|it| !it.is_empty())
+    text.split(|&byte| byte.is_ascii_whitespace() || byte == VERTICAL_TAB)
+        .filter(|token| !token.is_empty())
 }
 
+/// The settings that decide whether an output matches its answer.
 #[derive(Clone, Copy, Default)]
 pub struct Comparison {
+    /// Whether lines or tokens are compared. `Compare::Any` compares tokens.
     pub units: Compare,
     pub ignores_case: bool,
     pub tolerance: Option<Tolerance>,
@@ -23,7 +30,7 @@ impl Comparison {
         }
     }
 
-    /// The index of the first line or token that differs.
+    /// The index of the first line or token that differs, or `None` if the output matches.
     pub fn first_difference(self, answer: &[u8], output: &[u8]) -> Option<usize> {
         match self.units {
             Compare::Lines => {
@@ -35,17 +42,23 @@ impl Comparison {
         }
     }
 
+    /// Under a tolerance, the lines are also compared word by word. Their spacing still counts:
+    /// each single space or tab ends a word, so `1  2` has an empty word and differs from `1 2`.
     pub fn same_line(self, answer: &[u8], output: &[u8]) -> bool {
+        if self.same_text(answer, output) {
+            return true;
+        }
+        if self.tolerance.is_none() {
+            return false;
+        }
         let is_space = |&byte: &u8| byte == b' ' || byte == b'\t';
-        let same = |a: &[u8], b: &[u8]| self.same_token(a, b);
-        self.same_text(answer, output)
-            || (self.tolerance.is_some()
-                && first_mismatch(answer.split(is_space), output.split(is_space), same).is_none())
+        first_mismatch(answer.split(is_space), output.split(is_space), |a, b| self.same_token(a, b))
+            .is_none()
     }
 
     fn same_token(self, answer: &[u8], output: &[u8]) -> bool {
         self.same_text(answer, output)
-            || self.tolerance.is_some_and(|it| are_close(answer, output, it))
+            || self.tolerance.is_some_and(|tolerance| are_close(answer, output, tolerance))
     }
 
     fn same_text(self, answer: &[u8], output: &[u8]) -> bool {
@@ -53,6 +66,7 @@ impl Comparison {
     }
 }
 
+/// The first index at which two sequences differ, or at which only one of them has ended.
 fn first_mismatch<'a>(
     mut answer: impl Iterator<Item = &'a [u8]>,
     mut output: impl Iterator<Item = &'a [u8]>,
@@ -68,17 +82,25 @@ fn first_mismatch<'a>(
     None
 }
 
+/// Whether two tokens that differ as text are numbers within the tolerance. The tolerance is
+/// absolute for an answer between -1 and 1, and relative for any other.
 fn are_close(answer: &[u8], output: &[u8], Tolerance(tolerance): Tolerance) -> bool {
     let is_integer = |token: &[u8]| !token.iter().any(|byte| b".eE".contains(byte));
-    let number = |token| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|x| x.is_finite());
-    let (Some(expected), Some(actual)) = (number(answer), number(output)) else { return false };
+    let Some(expected) = finite_number(answer) else { return false };
+    let Some(actual) = finite_number(output) else { return false };
     if is_integer(answer) && is_integer(output) {
-        // Rust prints a negative zero as `-0`. Other integers that differ as text are different.
+        // No tolerance applies to two integers. Only zeros may be spelled differently, because Rust
+        // prints a floating-point negative zero as `-0`.
         return expected == 0.0 && actual == 0.0;
     }
     // The epsilon keeps a difference of exactly the tolerance from failing by rounding.
     let allowed = (tolerance + f64::EPSILON) * expected.abs().max(1.0);
     (expected - actual).abs() <= allowed
+}
+
+fn finite_number(token: &[u8]) -> Option<f64> {
+    let number: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+    number.is_finite().then_some(number)
 }
 
 #[cfg(test)]

@@ -1,27 +1,47 @@
-//! A few lines that show where an output leaves its answer, however large both are.
+//! Shows where an output first differs from its answer, in a few lines however large both are:
+//!
+//! ```text
+//! line 4 differs (- expected, + printed):
+//!      2 | b
+//!      3 | c
+//! -    4 | d
+//! +    4 | X
+//!      5 | e
+//! ```
 
 use super::compare::{Comparison, tokens};
 use crate::cases::encoding::lines;
 use crate::text::printable;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
+/// How many equal lines are shown before the first difference.
 const LINES_BEFORE: usize = 2;
+/// How many lines of each text the diff algorithm gets.
 const LINES_COMPARED: usize = 40;
-const LINES_SHOWN: usize = 10;
+const MAX_ROWS: usize = 10;
+/// The `-` rows and the `+` rows each have this limit, so a long run of one never hides the other.
+const MAX_ROWS_PER_SIGN: usize = MAX_ROWS / 3;
+/// How many characters of a line are shown.
 const WIDTH: usize = 100;
 
-/// `at` is the index of the first line that differs.
+/// The diff for a comparison by lines. `at` is the index of the first line that differs.
 pub fn of_lines(answer: &[u8], output: &[u8], at: usize, comparison: Comparison) -> Vec<String> {
     let first = at.saturating_sub(LINES_BEFORE);
     let window = |text| lines(text).skip(first).take(LINES_COMPARED).collect::<Vec<_>>();
-    let (expected, mut actual) = (window(answer), window(output));
+    let expected = window(answer);
+    let mut actual = window(output);
+    // The diff algorithm compares bytes. Lines that the settings count as equal are made identical,
+    // or it would show them as changes.
     for (expected, actual) in expected.iter().zip(&mut actual) {
         if comparison.same_line(expected, actual) {
             *actual = expected;
         }
     }
-    let hidden = match (expected.get(at - first), actual.get(at - first)) {
-        (Some(expected), Some(actual)) => bytes_to_hide(expected, actual),
+    let hidden_in_first_difference = match (expected.get(at - first), actual.get(at - first)) {
+        (Some(expected), Some(actual)) => {
+            let common_length = expected.iter().zip(*actual).take_while(|(a, b)| a == b).count();
+            bytes_to_hide(&expected[..common_length])
+        }
         _ => 0,
     };
 
@@ -29,52 +49,70 @@ pub fn of_lines(answer: &[u8], output: &[u8], at: usize, comparison: Comparison)
     let operations = capture_diff_slices(Algorithm::Myers, &expected, &actual);
     let changes =
         operations.iter().flat_map(|operation| operation.iter_changes(&expected, &actual));
-    // Each side gets its share, so that a long run of one never hides the other.
-    let (mut removed, mut added) = (0, 0);
+    let mut removed = 0;
+    let mut added = 0;
     for change in changes {
-        let (sign, count) = match change.tag() {
-            ChangeTag::Delete => ('-', &mut removed),
-            ChangeTag::Insert => ('+', &mut added),
-            ChangeTag::Equal if removed.max(added) > LINES_SHOWN / 3 => break,
-            ChangeTag::Equal => (' ', &mut 0),
+        let (sign, is_within_limit) = match change.tag() {
+            ChangeTag::Delete => {
+                removed += 1;
+                ('-', removed <= MAX_ROWS_PER_SIGN)
+            }
+            ChangeTag::Insert => {
+                added += 1;
+                ('+', added <= MAX_ROWS_PER_SIGN)
+            }
+            // Some changed lines have been left out, so the diff ends with their block.
+            ChangeTag::Equal if removed.max(added) > MAX_ROWS_PER_SIGN => break,
+            ChangeTag::Equal => (' ', true),
         };
-        *count += 1;
-        if *count <= LINES_SHOWN / 3 && shown.len() <= LINES_SHOWN {
-            let number = first + 1 + change.old_index().or(change.new_index()).unwrap_or(0);
-            let skip = if number == at + 1 { hidden } else { 0 };
-            let text = printable(change.value().get(skip..).unwrap_or_default(), WIDTH);
-            shown.push(format!("{sign} {number:>4} | {}{text}", if skip > 0 { "..." } else { "" }));
+        if is_within_limit && shown.len() <= MAX_ROWS {
+            let index = first + change.old_index().or(change.new_index()).unwrap_or(0);
+            let hidden = if index == at { hidden_in_first_difference } else { 0 };
+            shown.push(row(sign, index + 1, change.value(), hidden));
         }
     }
     shown
 }
 
-/// `at` is the index of the first token that differs. Each side shows its own line of it.
+/// The diff for a comparison by tokens. `at` is the index of the first token that differs. That
+/// token may be on different lines in the two texts, so each row has its own line number.
 pub fn of_tokens(answer: &[u8], output: &[u8], at: usize) -> Vec<String> {
-    let side = |sign, text: &[u8]| {
-        let Some(token) = tokens(text).nth(at) else {
-            return format!("{sign}      | (nothing more)");
-        };
-        let (before, rest) = text.split_at(token.as_ptr().addr() - text.as_ptr().addr());
-        let is_break = |&byte: &u8| byte == b'\n';
-        let start = before.rsplit(is_break).next().unwrap_or_default();
-        let line = [start, rest.split(is_break).next().unwrap_or_default()].concat();
-        let skip = bytes_to_hide(start, start);
-        let (number, dots) = (before.split(is_break).count(), if skip > 0 { "..." } else { "" });
-        format!("{sign} {number:>4} | {dots}{}", printable(line[skip..].trim_ascii_end(), WIDTH))
-    };
     vec![
         format!("token {} differs (- expected, + printed):", at + 1),
-        side('-', answer),
-        side('+', output),
+        row_of_token('-', answer, at),
+        row_of_token('+', output, at),
     ]
 }
 
-/// How much of two long lines to skip, to bring their first difference into view.
-fn bytes_to_hide(expected: &[u8], actual: &[u8]) -> usize {
-    let shared = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
-    let starts_character = |&at: &usize| expected[at] & 0xc0 != 0x80;
-    (0..shared.saturating_sub(WIDTH / 2)).rev().find(starts_character).unwrap_or(0)
+/// The row for the line of `text` that holds the token with this index.
+fn row_of_token(sign: char, text: &[u8], index: usize) -> String {
+    let Some(token) = tokens(text).nth(index) else {
+        return format!("{sign}      | (nothing more)");
+    };
+    // The token is a slice of the text, so the difference of their addresses is its offset.
+    let (before, rest) = text.split_at(token.as_ptr().addr() - text.as_ptr().addr());
+    let is_line_break = |&byte: &u8| byte == b'\n';
+    let line_number = before.split(is_line_break).count();
+    let line_start = before.rsplit(is_line_break).next().unwrap_or_default();
+    let line_end = rest.split(is_line_break).next().unwrap_or_default();
+    let line = [line_start, line_end.trim_ascii_end()].concat();
+    row(sign, line_number, &line, bytes_to_hide(line_start))
+}
+
+/// One row of a diff. Dots take the place of the first `hidden` bytes of the line.
+fn row(sign: char, line_number: usize, line: &[u8], hidden: usize) -> String {
+    let dots = if hidden > 0 { "..." } else { "" };
+    let text = printable(line.get(hidden..).unwrap_or_default(), WIDTH);
+    format!("{sign} {line_number:>4} | {dots}{text}")
+}
+
+/// How many bytes to skip at the start of a long line, so that its difference comes into view.
+/// `before_difference` is the line up to there, and about half a row of it stays.
+fn bytes_to_hide(before_difference: &[u8]) -> usize {
+    let limit = before_difference.len().saturating_sub(WIDTH / 2);
+    // The cut must not split a character. In UTF-8, a byte `10xxxxxx` continues one.
+    let starts_character = |byte: &u8| byte & 0b1100_0000 != 0b1000_0000;
+    before_difference[..limit].iter().rposition(starts_character).unwrap_or(0)
 }
 
 #[cfg(test)]

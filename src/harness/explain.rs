@@ -1,4 +1,5 @@
-//! The verdict on an output that is held against its answer, and the setting that would change it.
+//! Turns the comparison of an output with its answer into an outcome. A wrong answer gets a diff,
+//! and a hint if other settings would have accepted it.
 
 use super::compare::Comparison;
 use super::{Outcome, Verdict, diff};
@@ -6,50 +7,43 @@ use crate::cases::encoding::unwrap_answer;
 use crate::settings::{Compare, Rule, Tolerance};
 use crate::text::excerpt;
 
+/// The tolerances that a hint may suggest, from the strictest.
+const SUGGESTED_TOLERANCES: [f64; 5] = [1e-6, 1e-5, 1e-4, 1e-3, LOOSEST_SUGGESTED_TOLERANCE];
+const LOOSEST_SUGGESTED_TOLERANCE: f64 = 1e-2;
+
+/// The outcome under the judge's own settings.
 pub fn outcome(comparison: Comparison, answer: &[u8], output: &[u8]) -> Outcome {
     let answer = unwrap_answer(answer);
     let Some(at) = comparison.first_difference(answer, output) else {
-        return Outcome::new(Verdict::Accepted, Vec::new());
+        return Outcome::accepted();
     };
     let mut details = match comparison.units {
         Compare::Lines => diff::of_lines(answer, output, at, comparison),
         Compare::Tokens => diff::of_tokens(answer, output, at),
         Compare::Any => {
-            let titled = |title: &str, text| {
-                [
-                    vec![title.into()],
-                    excerpt(text, 8).iter().map(|line| format!("  {line}")).collect(),
-                ]
-                .concat()
-            };
-            return Outcome::new(
-                Verdict::Ran,
-                [
-                    titled("the sample has:", answer),
-                    titled("it printed, which may be right too:", output),
-                ]
-                .concat(),
-            );
+            let mut details = titled_excerpt("the sample has:", answer);
+            details.extend(titled_excerpt("it printed, which may be right too:", output));
+            return Outcome::new(Verdict::Ran, details);
         }
     };
-    details.extend(
-        cure(comparison, answer, output)
-            .map(|keys| format!("hint: it passes with {keys} in problem.toml")),
-    );
+    if let Some(settings) = settings_that_accept(comparison, answer, output) {
+        details.push(format!("hint: it passes with {settings} in problem.toml"));
+    }
     Outcome::new(Verdict::WrongAnswer, details)
 }
 
-/// The same under another tool's rule.
+/// The outcome under the rule of another tool, such as cargo-compete.
 pub fn outcome_by_rule(rule: Rule, answer: &[u8], output: &[u8]) -> Outcome {
     if rule.accepts(unwrap_answer(answer), output) {
-        return Outcome::new(Verdict::Accepted, Vec::new());
+        return Outcome::accepted();
     }
-    let tolerance = match rule {
+    let similar_tolerance = match rule {
         Rule::Float { absolute, relative } => Some(Tolerance(absolute.max(relative))),
         _ => None,
     };
-    // Our comparison shows the difference. Its tolerance may be the looser one, and hide that.
-    for tolerance in [tolerance, None] {
+    // A rule says only that the output is wrong, so the diff comes from our own comparison. Our
+    // tolerance may be looser than the rule's and find no difference, so the second try has none.
+    for tolerance in [similar_tolerance, None] {
         let ours = outcome(Comparison { tolerance, ..Comparison::default() }, answer, output);
         if ours.verdict == Verdict::WrongAnswer {
             return ours;
@@ -65,47 +59,52 @@ pub fn outcome_by_rule(rule: Rule, answer: &[u8], output: &[u8]) -> Outcome {
     Outcome::new(Verdict::WrongAnswer, details)
 }
 
-/// The fewest settings under which the output is right.
-fn cure(comparison: Comparison, answer: &[u8], output: &[u8]) -> Option<String> {
-    let passes = |it: Comparison| it.first_difference(answer, output).is_none();
-    let with_tolerance =
-        |it, text: &str| Comparison { tolerance: text.parse::<Tolerance>().ok(), ..it };
-    const TOLERANCES: [&str; 5] = ["1e-6", "1e-5", "1e-4", "1e-3", "1e-2"];
-    let mut loosest = with_tolerance(
-        Comparison { units: Compare::Tokens, ignores_case: true, ..comparison },
-        TOLERANCES[4],
-    );
-    let mut keys = Vec::new();
-    // Each is taken back in turn, unless the output needs it.
-    let mut needs = |strict: Comparison, loosest: &mut Comparison, key: String| {
-        if passes(strict) { *loosest = strict } else { keys.push(format!("`{key}`")) }
-    };
-    if comparison.tolerance.is_some_and(|it| it.0 > 1e-2) {
-        loosest.tolerance = comparison.tolerance;
+/// A title, and the first lines of `text` indented below it.
+pub fn titled_excerpt(title: &str, text: &[u8]) -> Vec<String> {
+    let mut lines = vec![title.to_owned()];
+    for line in excerpt(text, 8) {
+        lines.push(format!("  {line}"));
     }
-    if !passes(loosest) {
+    lines
+}
+
+/// The fewest changes of settings under which the output would be accepted, as text for a hint.
+///
+/// The search starts with every setting at its loosest. Then each setting in turn goes back to its
+/// `current` value, unless the output would fail without it.
+fn settings_that_accept(current: Comparison, answer: &[u8], output: &[u8]) -> Option<String> {
+    let accepts = |comparison: Comparison| comparison.first_difference(answer, output).is_none();
+    let loosest_tolerance = match current.tolerance {
+        Some(tolerance) if tolerance.0 > LOOSEST_SUGGESTED_TOLERANCE => tolerance,
+        _ => Tolerance(LOOSEST_SUGGESTED_TOLERANCE),
+    };
+    let mut loose = Comparison {
+        units: Compare::Tokens,
+        ignores_case: true,
+        tolerance: Some(loosest_tolerance),
+    };
+    if !accepts(loose) {
         return None;
     }
-    needs(
-        Comparison { units: comparison.units, ..loosest },
-        &mut loosest,
-        "compare = \"tokens\"".into(),
-    );
-    needs(
-        Comparison { ignores_case: comparison.ignores_case, ..loosest },
-        &mut loosest,
-        "ignore_case = true".into(),
-    );
-    let least = TOLERANCES
-        .into_iter()
-        .find(|text| passes(with_tolerance(loosest, text)))
-        .unwrap_or_default();
-    needs(
-        Comparison { tolerance: comparison.tolerance, ..loosest },
-        &mut loosest,
-        format!("float_tolerance = {least}"),
-    );
-    Some(keys.join(" and "))
+
+    let mut changes = Vec::new();
+    if accepts(Comparison { units: current.units, ..loose }) {
+        loose.units = current.units;
+    } else {
+        changes.push("`compare = \"tokens\"`".to_owned());
+    }
+    if accepts(Comparison { ignores_case: current.ignores_case, ..loose }) {
+        loose.ignores_case = current.ignores_case;
+    } else {
+        changes.push("`ignore_case = true`".to_owned());
+    }
+    if !accepts(Comparison { tolerance: current.tolerance, ..loose }) {
+        let strictest = SUGGESTED_TOLERANCES
+            .into_iter()
+            .find(|&value| accepts(Comparison { tolerance: Some(Tolerance(value)), ..loose }))?;
+        changes.push(format!("`float_tolerance = {strictest:e}`"));
+    }
+    Some(changes.join(" and "))
 }
 
 #[cfg(test)]
@@ -113,7 +112,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_hint_names_just_the_settings_that_would_cure() {
+    fn a_hint_names_just_the_settings_that_would_accept() {
         for (answer, output, hint) in [
             ("1\n2", "1 2", Some("`compare = \"tokens\"`")),
             ("YES", "Yes", Some("`ignore_case = true`")),
@@ -124,7 +123,8 @@ mod tests {
             ("1000", "1001", None),
             ("1 2", "12", None),
         ] {
-            let found = cure(Comparison::default(), answer.as_bytes(), output.as_bytes());
+            let found =
+                settings_that_accept(Comparison::default(), answer.as_bytes(), output.as_bytes());
             assert_eq!(found.as_deref(), hint, "{answer:?} {output:?}");
         }
     }

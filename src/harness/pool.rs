@@ -1,4 +1,4 @@
-//! Judges cases side by side, one a core, and reports them in order.
+//! Judges cases in parallel, one on each core, and reports them in order.
 
 use super::{Outcome, Trial};
 use crate::cases::Case;
@@ -8,30 +8,34 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-/// Calls `report` with each job's index and outcome, as soon as all earlier ones have had theirs.
+/// Judges each case under its trial. `report` gets each job's index and outcome in the order of
+/// `jobs`, as soon as that job and all earlier ones are done.
 pub fn judge_all(
     jobs: &[(&Trial, &Case)],
     mut report: impl FnMut(usize, Outcome) -> Result<()>,
 ) -> Result<()> {
-    let taken = &AtomicUsize::new(0);
+    let next_to_start = &AtomicUsize::new(0);
     let (sender, outcomes) = mpsc::channel();
     let work = move |mut launcher| {
         loop {
-            let index = taken.fetch_add(1, Ordering::Relaxed);
+            let index = next_to_start.fetch_add(1, Ordering::Relaxed);
             let Some((trial, case)) = jobs.get(index) else { break };
-            if sender.send((index, trial.judge(&mut launcher, case))).is_err() {
+            let outcome = trial.judge(&mut launcher, case);
+            // Sending fails once the reporting below has stopped with an error.
+            if sender.send((index, outcome)).is_err() {
                 break;
             }
         }
     };
     on_each_core(jobs.len(), work, move || {
-        let mut early = HashMap::new();
-        let mut next = 0;
+        // An outcome waits here while an earlier job is still running.
+        let mut unreported = HashMap::new();
+        let mut next_to_report = 0;
         for (index, outcome) in outcomes {
-            early.insert(index, outcome?);
-            while let Some(outcome) = early.remove(&next) {
-                report(next, outcome)?;
-                next += 1;
+            unreported.insert(index, outcome?);
+            while let Some(outcome) = unreported.remove(&next_to_report) {
+                report(next_to_report, outcome)?;
+                next_to_report += 1;
             }
         }
         Ok(())

@@ -1,13 +1,16 @@
-//! How checkers and interactors are called, and what their ends mean.
+//! Calls checkers and interactors, and turns the way they end into an outcome.
+//!
+//! A *protocol* says which arguments such a program gets, and how it reports its result. `testlib`
+//! and `kattis` each read one protocol's result into a [`CheckerResult`].
 
 mod kattis;
 mod testlib;
 
-pub use kattis::Feedback;
+pub use kattis::FeedbackFolder;
 
 use super::{Outcome, Verdict};
 use crate::cargo::{CargoPackage, Profile};
-use crate::process::{Approval, End, Launcher, Limits, Program, tail};
+use crate::process::{End, Launcher, Limits, NonRejections, Program, tail};
 use crate::programs::runnable_referee;
 use crate::settings::{Protocol, Settings};
 use anyhow::{Result, anyhow};
@@ -17,40 +20,42 @@ use std::sync::Arc;
 /// A checker or an interactor.
 #[derive(Clone)]
 pub struct Referee {
-    /// Or why it could not be built, which fails each case.
+    /// The built program, or the reason why it could not be built. Every case is `FAIL` then.
     pub program: Result<Program, String>,
     pub protocol: Protocol,
-    /// What follows the three paths in Kattis's protocol.
+    /// The arguments that follow the three paths in Kattis's protocol.
     pub validator_arguments: Vec<String>,
 }
 
 /// One call of a checker or an interactor.
 pub struct CheckerCall {
+    /// The program with all its arguments.
     pub program: Program,
-    /// Kattis's protocol has one, and testlib's has none.
-    feedback: Option<Feedback>,
+    /// `Some` under Kattis's protocol, and `None` under testlib's.
+    feedback: Option<FeedbackFolder>,
 }
 
-/// What a protocol makes of the way a checker or an interactor has ended.
+/// What a checker or an interactor has reported, in terms that are the same for both protocols.
 enum CheckerResult {
     Accepted {
         points: Option<f64>,
     },
-    /// It gave points that are, or may be, less than the full score.
+    /// The program gave points that are, or may be, less than the full score.
     Partial {
         points: Option<f64>,
     },
     Rejected,
-    /// The protocol has no such exit status. The hint goes on the sentence that names the status.
+    /// The protocol has no such exit status. The hint is appended to "ended with exit status 3".
     UnknownStatus {
         hint: &'static str,
     },
-    /// It broke the protocol in another way. The text follows "the checker" in a sentence.
+    /// The program crashed, or broke the protocol in another way. The text follows "the checker" in
+    /// a sentence.
     Broken(String),
 }
 
 impl Referee {
-    /// Builds `file`, for a solution that is built in `profile`.
+    /// Builds the referee in `file`. `profile` is the solution's, from which the referee's follows.
     pub fn of_file(
         file: &Path,
         settings: &Settings,
@@ -66,7 +71,10 @@ impl Referee {
         }
     }
 
-    /// `output` is the solution's for a checker. An interactor may write it, for a checker to judge.
+    /// Prepares a call with the protocol's arguments, or fails if the referee could not be built.
+    ///
+    /// For a checker, `output` is the solution's output. For an interactor, it is a file that the
+    /// interactor may write for a checker to judge.
     pub fn call(
         &self,
         launcher: &Launcher,
@@ -80,7 +88,7 @@ impl Referee {
                 CheckerCall { program: program.with([input, output, answer]), feedback: None }
             }
             Protocol::Kattis => {
-                let feedback = Feedback::of(launcher);
+                let feedback = FeedbackFolder::of(launcher);
                 let program = program.with([input, answer, &feedback.argument()]);
                 let program = program.with(&self.validator_arguments);
                 CheckerCall { program, feedback: Some(feedback) }
@@ -88,6 +96,7 @@ impl Referee {
         })
     }
 
+    /// Runs the referee as a checker of the file `output`.
     pub fn check(
         &self,
         launcher: &mut Launcher,
@@ -96,6 +105,7 @@ impl Referee {
         answer: &Path,
     ) -> Result<Outcome> {
         let call = self.call(launcher, input, output, answer)?;
+        // A Kattis validator reads the output from standard input, and gets no path for it.
         let stdin = (self.protocol == Protocol::Kattis).then_some(output);
         let run = launcher.run("checker", &call.program, stdin, Limits::HELPER)?;
         Ok(call.outcome("checker", &run.end, Limits::HELPER, Some(&run.stdout), &run.stderr))
@@ -103,12 +113,16 @@ impl Referee {
 }
 
 impl CheckerCall {
-    /// The ends of an interactor that are no rejection and no fault.
-    pub fn approval(&self) -> Approval {
-        if self.feedback.is_some() { kattis::approval() } else { testlib::approval() }
+    /// The exits by which an interactor accepts or gives points under this call's protocol.
+    pub fn non_rejections(&self) -> NonRejections {
+        if self.feedback.is_some() { kattis::non_rejections() } else { testlib::non_rejections() }
     }
 
-    /// `role` is "checker" or "interactor", and the paths are the files of what it has printed.
+    /// The outcome for the solution, after the call has ended with `end`.
+    ///
+    /// `role` is "checker" or "interactor", and `limits` are those that it ran under. `stdout` and
+    /// `stderr` hold what it has printed. An interactor has no `stdout`, since the solution read
+    /// that.
     pub fn outcome(
         &self,
         role: &str,
@@ -120,14 +134,14 @@ impl CheckerCall {
         let result = match (end, &self.feedback) {
             (&End::Exit(status), Some(feedback)) => kattis::result(status, feedback),
             (&End::Exit(status), None) => {
-                let said = std::fs::read(stderr).unwrap_or_default();
-                testlib::result(status, &String::from_utf8_lossy(&said))
+                let message = std::fs::read(stderr).unwrap_or_default();
+                testlib::result(status, &String::from_utf8_lossy(&message))
             }
             _ => CheckerResult::Broken(end.describe(limits)),
         };
         let (verdict, points, summary) = match result {
             CheckerResult::Accepted { points } => {
-                return Outcome { points, ..Outcome::new(Verdict::Accepted, Vec::new()) };
+                return Outcome { points, ..Outcome::accepted() };
             }
             CheckerResult::Partial { points } => {
                 (Verdict::Points, points, "gave points instead of accepting".into())
@@ -136,10 +150,13 @@ impl CheckerCall {
             CheckerResult::UnknownStatus { hint } => {
                 (Verdict::Fail, None, end.describe(limits) + hint)
             }
-            CheckerResult::Broken(fault) => (Verdict::Fail, None, fault),
+            CheckerResult::Broken(reason) => (Verdict::Fail, None, reason),
         };
 
-        let mut files: Vec<_> = self.feedback.iter().flat_map(Feedback::message_files).collect();
+        let mut files = Vec::new();
+        if let Some(feedback) = &self.feedback {
+            files.extend(feedback.message_files());
+        }
         files.extend(stdout.map(Path::to_owned));
         files.push(stderr.to_owned());
         let mut details = vec![format!("the {role} {summary}")];

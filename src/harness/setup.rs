@@ -1,4 +1,4 @@
-//! Makes a trial of a problem's files, its settings and the user's flags.
+//! Combines a problem's files, its settings and the user's flags into a [`Trial`] and its cases.
 
 use super::protocol::Referee;
 use super::{Repeat, Trial};
@@ -13,7 +13,9 @@ use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-// What the flags of `test`, `exec` and `stress` change. A doc comment would become their help.
+// The flags with which `test`, `exec`, `stress` and other commands override a problem's own
+// solution, cases and settings. This is not a doc comment, because clap would show one as those
+// commands' help.
 #[derive(Default, clap::Args)]
 pub struct Overrides {
     /// Judge this program or source in the place of the problem's own
@@ -35,10 +37,13 @@ impl Overrides {
     }
 }
 
+/// One mode of a problem, together with the user's flags. Commands ask it for the settings, the
+/// cases and the built programs.
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
     pub problem: &'a Problem,
     pub mode: &'a Mode,
+    /// How the solution is built. A command may choose another profile than the flags ask for.
     pub profile: Profile,
     pub overrides: &'a Overrides,
 }
@@ -48,16 +53,17 @@ impl<'a> Setup<'a> {
         Self { problem, mode, profile: overrides.profile(), overrides }
     }
 
-    /// What the user has told us, by flags and in `problem.toml`.
+    /// The settings that the user has chosen: the flags, and then `problem.toml`.
     fn chosen_settings(&self) -> Settings {
         self.overrides.settings.over(&self.mode.settings)
     }
 
+    /// The settings in force: the user's, and then those from another tool's files.
     pub fn settings(&self) -> Settings {
         self.chosen_settings().over(&self.problem.base_settings)
     }
 
-    /// The mode's store, or the one that `--cases` names.
+    /// The store of the mode's cases, or that of the folder that `--cases` names.
     pub fn store(&self) -> Arc<dyn CaseStore> {
         match &self.overrides.cases {
             Some(folder) => Arc::new(self.problem.store_in(folder, self.mode)),
@@ -65,6 +71,7 @@ impl<'a> Setup<'a> {
         }
     }
 
+    /// The cases of the [`store`](Self::store).
     pub fn cases(&self) -> Result<Vec<Case>> {
         let mut cases = self.store().list()?;
         // A case's own settings come from another tool's file, so the user's win over them too.
@@ -91,7 +98,7 @@ impl<'a> Setup<'a> {
         source_extension(source).is_some_and(|extension| extension != "py")
     }
 
-    /// The problem's kit, set to the mode.
+    /// Builds the problem's kit, and gives it the arguments that select the mode.
     pub fn kit(&self) -> Result<Program> {
         let name = &self.problem.name;
         let kit = self.problem.kit.as_ref().with_context(|| {
@@ -100,12 +107,13 @@ impl<'a> Setup<'a> {
         Ok(cargo::build(kit, self.profile.for_helpers())?.with(self.mode.kit_arguments()))
     }
 
-    /// How `solution` is run, for those who need no verdict. It builds nothing.
+    /// A trial with no checker and no interactor, for a command that runs `solution` and needs no
+    /// verdict. Nothing is built.
     pub fn unrefereed(&self, solution: &Program) -> Result<Trial> {
         Trial::new(solution.with(self.mode.arguments()), self.settings(), self.profile)
     }
 
-    /// How `solution` is judged. It builds the checker and the interactor.
+    /// The trial that judges `solution`. This builds the checker and the interactor.
     pub fn trial(&self, solution: &Program) -> Result<Trial> {
         let mut trial = self.unrefereed(solution)?;
         let Settings { checker, interactor, .. } = &trial.settings;
@@ -122,7 +130,8 @@ impl<'a> Setup<'a> {
         Ok(trial)
     }
 
-    /// `kit_command` is what has a kit do this referee's job.
+    /// Builds a checker or an interactor. If that is the kit, `kit_command` is the subcommand to
+    /// call.
     fn referee(&self, helper: &Helper, kit_command: &str) -> Result<Referee> {
         if !helper.is_kit() {
             let package = self.problem.package.as_ref();
@@ -135,30 +144,36 @@ impl<'a> Setup<'a> {
         })
     }
 
+    /// The `judge exec` command that runs the solution as this setup does, without a case.
     fn exec_command(&self) -> Program {
-        let Overrides { solution, settings, .. } = self.overrides;
-        let solution = solution.iter().flat_map(|file| ["--solution".as_ref(), file.as_os_str()]);
-        let debug = (self.profile != Profile::Release).then_some("--debug");
-        let command = own_command().with(["exec"]).with(self.mode.arguments()).with(debug);
-        command.with(solution).with(settings.flags()).with([&self.problem.argument])
+        let mut command = own_command().with(["exec"]).with(self.mode.arguments());
+        if self.profile != Profile::Release {
+            command = command.with(["--debug"]);
+        }
+        if let Some(file) = &self.overrides.solution {
+            command = command.with(["--solution"]).with([file]);
+        }
+        command.with(self.overrides.settings.flags()).with([&self.problem.argument])
     }
 
-    /// Fails if outputs are to be compared by a rule of another tool that we lack.
+    /// Fails if another tool's file asks for a way to compare outputs that the judge does not
+    /// support.
     pub fn check_rule(&self) -> Result<()> {
         let Some(rule) = self.settings().rule else { return Ok(()) };
         rule.check_support().with_context(|| self.problem.name.clone())
     }
 
-    /// What to say of cases that are dialogues, while there is no interactor.
+    /// The message for an interactive problem that has no interactor, and `None` for any other.
     pub fn lack_of_interactor(&self) -> Option<String> {
-        self.settings().lacks_interactor().then(|| {
-            format!(
-                "{} is interactive, so its cases were not run: write an interactor, and name it in \
-                 {} as `interactor = \"interactor.py\"`{}",
-                self.problem.label(self.mode),
-                shown(&self.problem.folder.join("problem.toml")),
-                if self.problem.kit.is_some() { ", or `\"kit\"`" } else { "" }
-            )
-        })
+        if !self.settings().lacks_interactor() {
+            return None;
+        }
+        Some(format!(
+            "{} is interactive, so its cases were not run: write an interactor, and name it in \
+             {} as `interactor = \"interactor.py\"`{}",
+            self.problem.label(self.mode),
+            shown(&self.problem.folder.join("problem.toml")),
+            if self.problem.kit.is_some() { ", or `\"kit\"`" } else { "" }
+        ))
     }
 }

@@ -1,86 +1,67 @@
-//! One program on one case, from running it to the verdict.
+//! Judges one solution on one case: checks the case, has it run, and completes the report.
 
-use super::compare::Comparison;
 use super::protocol::Referee;
-use super::{Outcome, Verdict, explain};
+use super::{Outcome, Repeat, Verdict};
 use crate::cargo::Profile;
-use crate::cases::{self, Case, Contents, Pair, encoding};
-use crate::process::{End, Job, Launcher, Limits, Program, Record, Stream, tail};
-use crate::settings::{Compare, Rule, Settings};
-use crate::shell;
+use crate::cases::{self, Case, Pair, encoding};
+use crate::process::{End, Launcher, Limits, Program, Record, tail};
+use crate::settings::{Compare, Settings};
 use crate::text::shown;
-use anyhow::{Context, Result, bail, ensure};
-use std::fs::{self, File};
+use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-/// Code built for a debugger is about this much slower.
+/// A debug build is about this many times slower, so its time limits are multiplied by this.
 const DEBUG_SLOWDOWN: u32 = 10;
 
-/// A program, and the rules that it is judged by.
+/// A solution, with the limits and the rules by which it is judged on any case.
 #[derive(Clone)]
 pub struct Trial {
+    /// The solution.
     pub program: Program,
+    /// The command to show under a failed case.
     pub repeat: Option<Repeat>,
     pub limits: Limits,
-    /// How the program was built.
+    /// How the solution was built.
     pub profile: Profile,
     pub settings: Settings,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
 }
 
-/// The command that a user would type to run a case again.
-#[derive(Clone)]
-pub enum Repeat {
-    /// It takes the input's path, or the name of an inline case, as a further argument.
-    WithCase(Program),
-    /// It reads the input.
-    WithInput(Program),
-}
-
-impl Repeat {
-    pub fn line(&self, case: &Case) -> String {
-        let input = match &case.contents {
-            Contents::Files(pair) => shown(&pair.input),
-            _ => case.name.clone(),
-        };
-        match self {
-            Self::WithCase(command) => command.with([input]).to_string(),
-            Self::WithInput(command) => shell::with_input(&command.to_string(), &input),
-        }
-    }
-}
-
-/// One run of a solution, judged. Its files last until the launcher's next.
+/// One judged run of a solution. Its files last until the launcher runs a solution again.
 pub struct Attempt {
     pub outcome: Outcome,
+    /// How the solution ended.
     pub end: End,
+    /// The file with the solution's output. In a dialogue, it has what the interactor wrote for a
+    /// checker.
     pub output: PathBuf,
     pub stderr: PathBuf,
-    /// Which pass of the case it was, from 1.
+    /// Which pass of the case this was, counted from 1.
     pub pass: u32,
     /// The last lines of the dialogue, if they were recorded.
     pub dialogue: Vec<String>,
-    pub interactor_hung: bool,
+    pub interactor_timed_out: bool,
 }
 
 impl Attempt {
     pub(super) fn new(outcome: Outcome, end: End, output: PathBuf, stderr: PathBuf) -> Self {
-        Self { outcome, end, output, stderr, pass: 1, dialogue: Vec::new(), interactor_hung: false }
+        Self {
+            outcome,
+            end,
+            output,
+            stderr,
+            pass: 1,
+            dialogue: Vec::new(),
+            interactor_timed_out: false,
+        }
     }
 }
 
 impl Trial {
     /// A trial that has no checker and no interactor yet.
     pub fn new(program: Program, settings: Settings, profile: Profile) -> Result<Self> {
-        if let Some((_, reason)) = settings.conflict() {
-            bail!(reason);
-        }
-        let mut limits = settings.limits();
-        if profile == Profile::Debug {
-            limits.cpu *= DEBUG_SLOWDOWN;
-            limits.wall *= DEBUG_SLOWDOWN;
-        }
+        let limits = limits_for(&settings, profile)?;
         Ok(Self {
             program,
             repeat: None,
@@ -95,19 +76,21 @@ impl Trial {
     /// The same trial under a case's own settings.
     pub fn for_case(&self, case: &Case) -> Result<Self> {
         let settings = case.settings.over(&self.settings);
-        let Self { limits, settings, .. } =
-            Self::new(self.program.clone(), settings, self.profile)?;
+        let limits = limits_for(&settings, self.profile)?;
         Ok(Self { limits, settings, ..self.clone() })
     }
 
-    /// An error means that the program could not be started.
+    /// Judges a case, and adds all that a report shows under a failure.
+    ///
+    /// A broken case, checker or interactor gives the verdict `FAIL`. An error means that the
+    /// solution could not be run at all.
     pub fn judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
         let trial = self.for_case(case)?;
-        let pair = match trial.check_referees().and_then(|()| trial.pair_of(launcher, case)) {
+        let pair = match trial.check_referees().and_then(|()| trial.checked_pair(launcher, case)) {
             Ok(pair) => pair,
-            Err(fault) => return Ok(Outcome::broken(fault)),
+            Err(error) => return Ok(Outcome::broken(error)),
         };
-        let Attempt { mut outcome, interactor_hung, .. } = trial.attempt(launcher, &pair)?;
+        let Attempt { mut outcome, interactor_timed_out, .. } = trial.attempt(launcher, &pair)?;
         if outcome.verdict == Verdict::Accepted {
             if pair.answer.is_none() && self.checker.is_none() && self.interactor.is_none() {
                 outcome.verdict = Verdict::Ran;
@@ -115,8 +98,9 @@ impl Trial {
             }
             return Ok(outcome);
         }
-        // A second run would make the user wait as long again.
-        if !interactor_hung {
+        // Showing the dialogue takes a second run. After an interactor has timed out, that would
+        // make the user wait as long again.
+        if !interactor_timed_out {
             outcome.details.extend(trial.dialogue(launcher, &pair)?);
         }
         if let Some(place) = case.answer_place() {
@@ -130,7 +114,7 @@ impl Trial {
 
     /// Fails if the checker or the interactor could not be built, so that no verdict is possible.
     pub fn check_referees(&self) -> Result<()> {
-        for referee in self.checker.iter().chain(&self.interactor) {
+        for referee in self.referees() {
             if let Err(reason) = &referee.program {
                 bail!("{reason}");
             }
@@ -140,31 +124,37 @@ impl Trial {
 
     /// The files that the solution, the checker and the interactor were made from.
     pub fn sources(&self) -> impl Iterator<Item = &PathBuf> {
-        let referees = self.checker.iter().chain(&self.interactor);
-        let programs = referees.flat_map(|referee| &referee.program).chain([&self.program]);
-        programs.flat_map(Program::sources)
+        let built_referees = self.referees().filter_map(|referee| referee.program.as_ref().ok());
+        built_referees.chain([&self.program]).flat_map(Program::sources)
     }
 
-    /// Whether an input alone is a case: for a dialogue, and where any output may be right.
+    fn referees(&self) -> impl Iterator<Item = &Referee> {
+        self.checker.iter().chain(&self.interactor)
+    }
+
+    /// Whether an input without an answer is a complete case.
     pub fn needs_no_answer(&self) -> bool {
         self.interactor.is_some() || self.takes_any_output()
     }
 
-    /// Whether nothing can tell a wrong output from another right one.
+    /// Whether several outputs are right and there is no checker, so that none can be called wrong.
     pub fn takes_any_output(&self) -> bool {
         self.settings.compare == Some(Compare::Any) && self.checker.is_none()
     }
 
-    /// The case's files, if they are fit to judge by.
-    fn pair_of(&self, launcher: &Launcher, case: &Case) -> Result<Pair> {
-        self.settings.rule.map_or(Ok(()), Rule::check_support)?;
+    /// The case's files. Fails if they cannot be judged, as when the answer is missing or in
+    /// UTF-16.
+    fn checked_pair(&self, launcher: &Launcher, case: &Case) -> Result<Pair> {
+        if let Some(rule) = self.settings.rule {
+            rule.check_support()?;
+        }
         let pair = case.pair(launcher)?;
         encoding::check(&pair.input, &shown(&pair.input))?;
         let Some(answer) = &pair.answer else {
             let wanted = shown(&cases::answer_path(&pair.input));
             let input = shown(&pair.input);
-            let needs_none = self.needs_no_answer() || case.may_lack_answer;
-            ensure!(needs_none, "{input} has no answer file: add {wanted}");
+            let may_lack_answer = self.needs_no_answer() || case.may_lack_answer;
+            ensure!(may_lack_answer, "{input} has no answer file: add {wanted}");
             return Ok(pair);
         };
         encoding::check(answer, &shown(answer))?;
@@ -176,12 +166,13 @@ impl Trial {
         Ok(pair)
     }
 
-    /// The outcome on one pair. Without an answer, any output that no referee rejects will do.
+    /// Runs and judges the solution on a pair of files. If the pair has no answer, any output is
+    /// accepted that no referee rejects.
     pub fn attempt(&self, launcher: &mut Launcher, pair: &Pair) -> Result<Attempt> {
         let job = launcher.job("solution", &self.program, self.limits);
         let mut attempt = self.run_passes(launcher, &job, pair, Record::Nothing)?;
         let details = &mut attempt.outcome.details;
-        // An answer file has nothing to do with a later pass.
+        // The answer file belongs to the case's own input, so it proves nothing about a later pass.
         if attempt.outcome.verdict == Verdict::WrongAnswer
             && attempt.pass == 1
             && self.checker_rejects_answer(launcher, pair)?
@@ -189,12 +180,16 @@ impl Trial {
             details.push("the checker rejects the answer file too, so it may be at fault".into());
         }
         if attempt.outcome.verdict != Verdict::Accepted {
-            details.extend(tail(&attempt.stderr).iter().map(|line| format!("stderr: {line}")));
+            for line in tail(&attempt.stderr) {
+                details.push(format!("stderr: {line}"));
+            }
         }
         Ok(attempt)
     }
 
-    /// An empty answer file is no sample of a right output, and neither is that of a dialogue.
+    /// Gives the checker the answer file as if it were an output, to find out whether the checker
+    /// is broken. An empty answer is not an example of a right output, and neither is that of an
+    /// interactive case, so those are not tried.
     fn checker_rejects_answer(&self, launcher: &mut Launcher, pair: &Pair) -> Result<bool> {
         if self.checker.is_none() || self.interactor.is_some() {
             return Ok(false);
@@ -208,7 +203,7 @@ impl Trial {
         }
     }
 
-    /// What a solution would get for printing the contents of `output`.
+    /// The verdict that a solution would get for printing the contents of the file `output`.
     pub fn verdict_on(
         &self,
         launcher: &mut Launcher,
@@ -218,81 +213,18 @@ impl Trial {
         self.clear_feedback(launcher)?;
         Ok(self.check_output(launcher, pair, output).verdict)
     }
-
-    /// One pass of a solution that has no interactor.
-    pub(super) fn run_alone(
-        &self,
-        launcher: &mut Launcher,
-        job: Job,
-        pair: &Pair,
-    ) -> Result<Attempt> {
-        let job = self.with_input(launcher, job, &pair.input)?;
-        let output = job.output_file.clone().map_or(job.stdout.path(), PathBuf::from);
-        let run = launcher.perform(job)?;
-        let outcome = match self.outcome_of_end(&run.end) {
-            Some(outcome) => outcome,
-            None => self.check_output(launcher, pair, &output),
-        };
-        Ok(Attempt::new(Outcome { usage: run.usage, ..outcome }, run.end, output, run.stderr))
-    }
-
-    /// Gives `job` its input, and a fresh folder if the problem names files.
-    pub fn with_input(&self, launcher: &Launcher, mut job: Job, input: &Path) -> Result<Job> {
-        let Settings { input_file, output_file, .. } = &self.settings;
-        job.stdin = if input_file.is_none() { Stream::file(input) } else { Stream::Null };
-        if self.settings.has_files() {
-            let folder = launcher.fresh_folder("folder")?;
-            if let Some(name) = input_file {
-                fs::copy(input, folder.join(&name.0))
-                    .with_context(|| format!("cannot read {}", shown(input)))?;
-            }
-            job.output_file = output_file.as_ref().map(|name| folder.join(&name.0).into());
-            job.folder = Some(folder.into());
-        }
-        Ok(job)
-    }
-
-    /// The outcome of a solution that has ended so, if that alone decides.
-    pub(super) fn outcome_of_end(&self, end: &End) -> Option<Outcome> {
-        let mut details = vec![format!("it {}", end.describe(self.limits))];
-        details.extend((*end == End::Deadlock).then(|| {
-            "hint: flush after each question; `#[fastout]` and a `BufWriter` hold it back until the end".into()
-        }));
-        Some(Outcome::new(Verdict::of_end(end)?, details))
-    }
-
-    /// The outcome of a solution that has ended well.
-    pub(super) fn check_output(
-        &self,
-        launcher: &mut Launcher,
-        pair: &Pair,
-        output: &Path,
-    ) -> Outcome {
-        if let Some(name) = self.settings.output_file.as_ref().filter(|_| !output.is_file()) {
-            let details = vec![format!("it wrote no file {:?}", name.0)];
-            return Outcome::new(Verdict::WrongAnswer, details);
-        }
-        let outcome = match (&self.checker, &pair.answer) {
-            (Some(checker), _) => answer_of(launcher, pair)
-                .and_then(|answer| checker.check(launcher, &pair.input, output, &answer)),
-            (None, Some(answer)) => self.compare(answer, output),
-            (None, None) => Ok(Outcome::new(Verdict::Accepted, Vec::new())),
-        };
-        outcome.unwrap_or_else(Outcome::broken)
-    }
-
-    fn compare(&self, answer: &Path, output: &Path) -> Result<Outcome> {
-        let answer = fs::read(answer).with_context(|| format!("cannot read {}", shown(answer)))?;
-        let output = fs::read(output)?;
-        Ok(match self.settings.rule {
-            Some(rule) => explain::outcome_by_rule(rule, &answer, &output),
-            None => explain::outcome(Comparison::of(&self.settings), &answer, &output),
-        })
-    }
 }
 
-/// The pair's answer file, or an empty one.
-pub(super) fn answer_of(launcher: &Launcher, pair: &Pair) -> Result<PathBuf> {
-    let empty = launcher.scratch("empty");
-    pair.answer.clone().map_or_else(|| Ok(File::create(&empty).map(|_| empty)?), Ok)
+/// The limits of a solution that is built in `profile`. Fails if the settings contradict each
+/// other.
+fn limits_for(settings: &Settings, profile: Profile) -> Result<Limits> {
+    if let Some((_, reason)) = settings.conflict() {
+        bail!(reason);
+    }
+    let mut limits = settings.limits();
+    if profile == Profile::Debug {
+        limits.cpu *= DEBUG_SLOWDOWN;
+        limits.wall *= DEBUG_SLOWDOWN;
+    }
+    Ok(limits)
 }

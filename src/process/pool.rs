@@ -1,11 +1,11 @@
-//! One thread and one launcher for each core.
+//! Runs work in parallel, with one thread and one launcher for each core.
 
 use super::Launcher;
 use anyhow::Result;
 use std::thread;
 
 /// Runs a copy of `work` on each core, but at most `limit` copies, and `meanwhile` on this thread.
-/// It returns when all of them have.
+/// Returns the result of `meanwhile`, once every copy of `work` has returned too.
 pub fn on_each_core(
     limit: usize,
     work: impl FnOnce(Launcher) + Clone + Send,
@@ -19,7 +19,8 @@ pub fn on_each_core(
             let work = work.clone();
             scope.spawn(move || work(launcher));
         }
-        // `work` may own the sending end of a channel whose closing `meanwhile` waits for.
+        // `work` may own the sender of a channel that `meanwhile` reads to its end. If this spare
+        // copy stayed alive, that channel would never close.
         drop(work);
         meanwhile()
     })

@@ -1,4 +1,7 @@
-//! A command line as a value.
+//! A command line as a value that can be cloned, extended, printed and sent to a launcher.
+//!
+//! A program that the judge has built is *pinned*: it runs from a private copy of its executable.
+//! So a long `judge stress` keeps running the same build, even if `judge test` rebuilds the file.
 
 use crate::files::LockedFolder;
 use crate::shell;
@@ -16,14 +19,15 @@ use std::sync::Arc;
 /// A program and its arguments. No shell ever sees them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Program {
+    /// The program's path, and then its arguments.
     words: Vec<OsString>,
     environment: Vec<(String, OsString)>,
-    /// The file that is run in the place of the first word, once the program is pinned.
+    /// The private copy of a pinned program, which is run instead of the first word.
     pinned_file: Option<OsString>,
-    /// The folder of that file, which lasts as long as any copy of this value.
+    /// The folder of `pinned_file`. It is deleted when the last program that uses it is dropped.
     #[serde(skip)]
     _pinned_folder: Option<Arc<LockedFolder>>,
-    /// The files that it was made from, as far as they are known.
+    /// The files that the program was built from, as far as they are known.
     #[serde(skip)]
     sources: Arc<[PathBuf]>,
 }
@@ -39,12 +43,14 @@ impl Program {
         }
     }
 
+    /// The same program with further arguments.
     pub fn with(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Self {
         let mut program = self.clone();
         program.words.extend(arguments.into_iter().map(Into::into));
         program
     }
 
+    /// The same program with a further environment variable.
     pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.environment.push((name.into(), value.into()));
         self
@@ -54,17 +60,17 @@ impl Program {
         Self { sources: sources.into(), ..self }
     }
 
-    /// Makes it stay the program that it is now, even when another command builds it anew.
+    /// Pins the program in a new temporary folder beside its executable.
     pub fn pinned(self) -> Result<Self> {
         let folder = LockedFolder::new_in(&self.path().with_file_name(""))?;
         self.pinned_in(&Arc::new(folder))
     }
 
-    /// The same, in a folder that several programs of different names share.
+    /// Pins the program in `folder`, which programs with different file names may share.
     pub fn pinned_in(self, folder: &Arc<LockedFolder>) -> Result<Self> {
         let file = folder.path().join(self.path().file_name().unwrap_or_default());
-        let made = link_or_copy(self.path(), &file);
-        made.with_context(|| format!("cannot copy {}", shown(self.path())))?;
+        link_or_copy(self.path(), &file)
+            .with_context(|| format!("cannot copy {}", shown(self.path())))?;
         Ok(Self { pinned_file: Some(file.into()), _pinned_folder: Some(folder.clone()), ..self })
     }
 
@@ -76,7 +82,7 @@ impl Program {
         &self.words[1..]
     }
 
-    /// The path that the user knows it by.
+    /// The path that the user knows the program by, even if it is pinned.
     pub fn path(&self) -> &Path {
         self.words[0].as_ref()
     }
@@ -86,6 +92,7 @@ impl Program {
         self.pinned_file.as_ref().map(Path::new)
     }
 
+    /// The file that is actually run.
     pub(super) fn executable(&self) -> &Path {
         self.pinned_file().unwrap_or(self.path())
     }
@@ -94,6 +101,7 @@ impl Program {
         self.command_from(self.executable())
     }
 
+    /// The command that runs `executable` with this program's arguments and variables.
     pub(super) fn command_from(&self, executable: &Path) -> Command {
         let mut command = Command::new(executable);
         command.args(self.arguments()).envs(self.environment.iter().cloned());
@@ -101,7 +109,8 @@ impl Program {
     }
 }
 
-/// Cargo and our cache both replace an executable by a new file, so a hard link keeps the old.
+/// A hard link is as good as a copy here. Cargo and the judge's cache never write into an old
+/// executable but replace it with a new file, so the link keeps the old contents.
 fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
     // Windows may refuse to replace a file while a link to it is running.
     if cfg!(unix) {
@@ -114,6 +123,7 @@ fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
     fs::copy(from, to).map(drop)
 }
 
+/// Prints the command line, quoted so that the user can paste it into a shell.
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&shell::quote_program(self.path()))?;

@@ -1,4 +1,8 @@
-//! Supervision on Linux and macOS: a program is a process group, measured by the kernel.
+//! The [`Supervisor`] of Linux and macOS, where each program runs in a process group.
+//!
+//! The kernel reports the usage of a process that has ended when the launcher *reaps* it, which
+//! means collecting its status with `wait4`. Running processes are found and measured differently
+//! on each system, by `linux` and `macos`, which have the same items.
 
 #[cfg(not(target_os = "macos"))]
 mod linux;
@@ -11,7 +15,7 @@ use linux as system;
 use macos as system;
 
 use super::supervisor::{Activity, Side, Streams, Supervisor};
-use super::{End, Job, Stream, Usage};
+use super::{End, Job, Limits, Stream, Usage};
 use anyhow::Result;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
@@ -25,40 +29,48 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-/// The file where each program enters its id, for the judge to end it if the launcher cannot.
-const ID_FILE: &str = "running";
+/// The file in the scratch folder to which each program appends the id of its root process, as the
+/// four bytes of an `i32`. If the launcher dies, the judge reads there what to kill.
+const PID_FILE: &str = "running";
 
-/// A program, with all the processes that it starts.
-struct Family {
-    first: Pid,
+/// A program that has been started.
+struct ProcessTree {
+    root: Pid,
+    /// How the root process has ended, once it has been reaped.
     end: Option<End>,
-    /// Of the processes that have ended.
-    spent: Usage,
+    /// The usage of the processes that have been reaped.
+    reaped_usage: Usage,
 }
 
 pub struct UnixSupervisor {
+    /// The launcher's parent at its start. The parent changes if the judge ends.
     judge: Option<Pid>,
-    id_file: Arc<File>,
-    /// A byte arrives whenever a child ends.
+    pid_file: Arc<File>,
+    /// A byte arrives here whenever a child ends, so reading is a way to wait with a timeout.
     child_signals: UnixStream,
-    is_told_to_stop: Arc<AtomicBool>,
-    /// By side.
-    families: [Option<Family>; 2],
+    /// Set by SIGHUP, SIGINT and SIGTERM.
+    has_exit_signal: Arc<AtomicBool>,
+    /// Indexed by [`Side`].
+    programs: [Option<ProcessTree>; 2],
+    /// Whether any child is still to be reaped.
     has_children: bool,
 }
 
 impl Supervisor for UnixSupervisor {
-    /// A program of several processes can seem idle at one look.
-    const LOOKS_UNTIL_IDLE: u32 = 3;
+    /// A program's processes are examined one after another. While they pass work between them, a
+    /// single poll can find each one waiting.
+    const POLLS_TO_CONFIRM_INACTIVITY: u32 = 3;
 
     /// A terminal sends Ctrl-C to one process group, so the launcher gets a group of its own.
     fn shield_from_ctrl_c(launcher: &mut Command) {
         launcher.process_group(0);
     }
 
-    fn stop_abandoned_programs(scratch: &Path) {
-        let ids = std::fs::read(scratch.join(ID_FILE)).unwrap_or_default();
-        for &id in ids.as_chunks().0 {
+    fn kill_abandoned_programs(scratch: &Path) {
+        let bytes = std::fs::read(scratch.join(PID_FILE)).unwrap_or_default();
+        let (ids, _) = bytes.as_chunks();
+        for &id in ids {
+            // A process group has the id of the process that founded it.
             if let Some(group) = Pid::from_raw(i32::from_ne_bytes(id)) {
                 let _ = process::kill_process_group(group, Signal::KILL);
             }
@@ -66,59 +78,49 @@ impl Supervisor for UnixSupervisor {
     }
 
     fn new(scratch: &Path) -> Result<Self> {
-        let id_file = File::options().append(true).create(true).open(scratch.join(ID_FILE))?;
+        let pid_file = File::options().append(true).create(true).open(scratch.join(PID_FILE))?;
         system::adopt_orphans();
-        let (child_signals, handler) = UnixStream::pair()?;
-        signal_hook::low_level::pipe::register(SIGCHLD, handler)?;
-        let is_told_to_stop = Arc::default();
+        let (child_signals, handlers_end) = UnixStream::pair()?;
+        signal_hook::low_level::pipe::register(SIGCHLD, handlers_end)?;
+        let has_exit_signal = Arc::default();
         for signal in [SIGHUP, SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&is_told_to_stop))?;
+            signal_hook::flag::register(signal, Arc::clone(&has_exit_signal))?;
         }
         Ok(Self {
             judge: process::getppid(),
-            id_file: id_file.into(),
+            pid_file: pid_file.into(),
             child_signals,
-            is_told_to_stop,
-            families: [None, None],
+            has_exit_signal,
+            programs: [None, None],
             has_children: false,
         })
     }
 
     fn start(&mut self, side: Side, job: &Job, streams: Streams) -> Result<()> {
-        let limits = job.limits;
-        // The kernel's own limit on time ends what outlives both the judge and the launcher.
-        let seconds = limits.cpu.as_secs().saturating_add(3);
-        let wanted = [
-            (Resource::Stack, limits.stack_kib() << 10),
-            (Resource::Core, 0),
-            (Resource::Cpu, seconds),
-        ];
-        let allowed = wanted.map(|(resource, wanted)| {
-            let maximum = process::getrlimit(resource).maximum;
-            (resource, Rlimit { current: Some(wanted.min(maximum.unwrap_or(u64::MAX))), maximum })
-        });
-        let id_file = self.id_file.clone();
-        // Every page that this touches counts into the program's memory, so it does little.
-        let prepare = move || {
-            for (resource, limit) in allowed {
+        let kernel_limits = kernel_limits(job.limits);
+        let pid_file = self.pid_file.clone();
+        // This closure runs in the new process, between `fork` and `exec`. Every page that it
+        // touches counts into the program's peak memory, so it does as little as possible.
+        let before_exec = move || {
+            for (resource, limit) in kernel_limits {
                 let _ = process::setrlimit(resource, limit);
             }
             system::end_with_parent();
-            let _ = rustix::io::write(
-                &id_file,
-                &process::getpid().as_raw_nonzero().get().to_ne_bytes(),
-            );
+            let id = process::getpid().as_raw_nonzero().get();
+            let _ = rustix::io::write(&pid_file, &id.to_ne_bytes());
             Ok(())
         };
-        // Only the judge's own process group may read the terminal, so a program that has it joins that.
-        let has_terminal = job.stdin == Stream::Judges || job.stdout == Stream::Judges;
         let mut command = job.command(job.program.executable(), streams);
+        // Only the judge's process group may read the terminal, so a program that may be using the
+        // terminal joins that group. Any other gets a new group, which the id 0 asks for.
+        let may_use_terminal = job.stdin == Stream::Judges || job.stdout == Stream::Judges;
         let group =
-            if has_terminal { process::getpgid(self.judge)?.as_raw_nonzero().get() } else { 0 };
+            if may_use_terminal { process::getpgid(self.judge)?.as_raw_nonzero().get() } else { 0 };
         // SAFETY: the closure makes system calls only: it takes no lock and allocates nothing.
-        let child = unsafe { command.pre_exec(prepare) }.process_group(group).spawn()?;
-        self.families[side as usize] =
-            Some(Family { first: Pid::from_child(&child), end: None, spent: Usage::default() });
+        let child = unsafe { command.pre_exec(before_exec) }.process_group(group).spawn()?;
+        let root = Pid::from_child(&child);
+        self.programs[side as usize] =
+            Some(ProcessTree { root, end: None, reaped_usage: Usage::default() });
         self.has_children = true;
         Ok(())
     }
@@ -130,95 +132,136 @@ impl Supervisor for UnixSupervisor {
     }
 
     fn end(&self, side: Side) -> Option<End> {
-        self.families[side as usize].as_ref()?.end.clone()
+        self.program(side)?.end.clone()
     }
 
     fn usage(&self, side: Side) -> Usage {
-        let spent = self.families[side as usize].as_ref().map_or(Usage::default(), |it| it.spent);
-        self.processes(side).into_iter().filter_map(system::usage).fold(spent, add)
+        let Some(program) = self.program(side) else { return Usage::default() };
+        let running_usages = self.processes(side).into_iter().filter_map(system::usage);
+        running_usages.fold(program.reaped_usage, combine)
     }
 
     fn activity(&mut self, side: Side) -> Activity {
         self.processes(side).into_iter().map(system::activity).max().unwrap_or(Activity::Waiting)
     }
 
-    fn stop(&self, side: Side) {
-        let Some(family) = &self.families[side as usize] else { return };
-        let _ = process::kill_process_group(family.first, Signal::KILL);
-        // Some may have left the group.
+    fn kill(&self, side: Side) {
+        let Some(program) = self.program(side) else { return };
+        let _ = process::kill_process_group(program.root, Signal::KILL);
+        // Some processes may have left the group.
         for pid in self.processes(side) {
             let _ = process::kill_process(pid, Signal::KILL);
         }
     }
 
-    fn stop_all(&mut self) -> Usage {
-        // macOS lets no process adopt orphans, so some can be left although the launcher has no child.
+    fn kill_all(&mut self) -> Usage {
+        // macOS lets no process adopt orphans, so some can be left although the launcher has no
+        // child.
         if cfg!(target_os = "macos") {
-            self.stop_both();
+            self.kill_both();
         }
         while self.has_children {
-            self.stop_both();
+            self.kill_both();
             self.wait(Duration::from_millis(1));
         }
-        let _ = self.id_file.set_len(0);
-        let [solution, _] = std::mem::take(&mut self.families);
-        solution.map_or(Usage::default(), |family| family.spent)
+        let _ = self.pid_file.set_len(0);
+        let usage = self.program(Side::Solution).map(|solution| solution.reaped_usage);
+        self.programs = [None, None];
+        usage.unwrap_or_default()
     }
 
-    fn is_dismissed(&self) -> bool {
-        process::getppid() != self.judge || self.is_told_to_stop.load(Ordering::Relaxed)
+    fn must_exit(&self) -> bool {
+        let has_judge_ended = process::getppid() != self.judge;
+        has_judge_ended || self.has_exit_signal.load(Ordering::Relaxed)
     }
 }
 
 impl UnixSupervisor {
-    fn stop_both(&self) {
-        self.stop(Side::Solution);
-        self.stop(Side::Interactor);
+    fn program(&self, side: Side) -> Option<&ProcessTree> {
+        self.programs[side as usize].as_ref()
     }
 
-    /// The interactor's are those of its group. All others are the solution's, if there is one.
+    fn kill_both(&self) {
+        self.kill(Side::Solution);
+        self.kill(Side::Interactor);
+    }
+
+    /// The program's processes that have not been reaped. If both sides have a program, the
+    /// interactor's processes are those in its process group, and all others are the solution's.
     fn processes(&self, side: Side) -> Vec<Pid> {
-        let Some(family) = &self.families[side as usize] else { return Vec::new() };
-        let mut found = system::processes(family.first);
-        found.extend(
-            Some(family.first).filter(|first| family.end.is_none() && !found.contains(first)),
-        );
-        if let [Some(_), Some(interactor)] = &self.families {
-            let is_interactors = |pid| {
-                pid == interactor.first || process::getpgid(Some(pid)) == Ok(interactor.first)
-            };
-            found.retain(|&pid| is_interactors(pid) == (side == Side::Interactor));
+        let Some(program) = self.program(side) else { return Vec::new() };
+        let mut pids = system::processes(program.root);
+        if program.end.is_none() && !pids.contains(&program.root) {
+            pids.push(program.root);
         }
-        found
+        if let [Some(_), Some(interactor)] = &self.programs {
+            let side_of = |pid| {
+                if pid == interactor.root || process::getpgid(Some(pid)) == Ok(interactor.root) {
+                    Side::Interactor
+                } else {
+                    Side::Solution
+                }
+            };
+            pids.retain(|&pid| side_of(pid) == side);
+        }
+        pids
     }
 
-    /// Collects the children that have ended, and tells whether there were any.
+    /// Reaps all children that have ended, and returns whether there were any.
     fn reap(&mut self) -> bool {
         let mut has_reaped = false;
         loop {
             let mut status = 0;
-            // SAFETY: `rusage` is plain numbers, and `wait4` gets valid places to write to.
-            let (pid, used) = unsafe {
-                let mut used: libc::rusage = std::mem::zeroed();
-                (libc::wait4(-1, &mut status, libc::WNOHANG, &mut used), used)
-            };
-            self.has_children = pid >= 0;
-            let Some(pid) = Pid::from_raw(pid.max(0)) else { return has_reaped };
+            // SAFETY: `rusage` holds only numbers, so all zeros are a valid value.
+            let mut used: libc::rusage = unsafe { std::mem::zeroed() };
+            // SAFETY: `wait4` gets valid places to write to.
+            let result = unsafe { libc::wait4(-1, &mut status, libc::WNOHANG, &mut used) };
+            // The result is the id of a child that has ended, 0 if all children are still running,
+            // or -1 if there is no child.
+            self.has_children = result >= 0;
+            let Some(pid) = Pid::from_raw(result.max(0)) else { return has_reaped };
             has_reaped = true;
-            let is_interactor = self.families[1].as_ref().is_some_and(|it| it.first == pid);
-            if let Some(family) = &mut self.families[usize::from(is_interactor)] {
-                let cpu = duration(used.ru_utime) + duration(used.ru_stime);
-                let memory_kib = used.ru_maxrss as u64 / system::MAXRSS_PER_KIB;
-                family.spent = add(family.spent, Usage { cpu, memory_kib });
-                if pid == family.first {
-                    family.end = Some(end_of(ExitStatus::from_raw(status)));
-                }
-            }
+            self.record_end(pid, ExitStatus::from_raw(status), &used);
+        }
+    }
+
+    /// Adds a reaped process to its program. The process can no longer be asked for its group, so
+    /// every process but the interactor's root counts as the solution's.
+    fn record_end(&mut self, pid: Pid, status: ExitStatus, used: &libc::rusage) {
+        let side = match self.program(Side::Interactor) {
+            Some(interactor) if interactor.root == pid => Side::Interactor,
+            _ => Side::Solution,
+        };
+        let Some(program) = &mut self.programs[side as usize] else { return };
+        let cpu = duration(used.ru_utime) + duration(used.ru_stime);
+        let memory_kib = used.ru_maxrss as u64 / system::MAXRSS_PER_KIB;
+        program.reaped_usage = combine(program.reaped_usage, Usage { cpu, memory_kib });
+        if pid == program.root {
+            program.end = Some(end_of(status));
         }
     }
 }
 
-/// All the processes below `root`, given a way to list the children of one.
+/// The resource limits that the kernel is to set for a program, as far as the launcher's own hard
+/// limits allow them.
+fn kernel_limits(limits: Limits) -> [(Resource, Rlimit); 3] {
+    // The launcher enforces the time limit. The kernel's slightly longer limit is for a program
+    // that outlives both the judge and the launcher.
+    let cpu_seconds = limits.cpu.as_secs().saturating_add(3);
+    let wanted_limits = [
+        (Resource::Stack, limits.stack_kib() << 10),
+        // A crash writes no core dump.
+        (Resource::Core, 0),
+        (Resource::Cpu, cpu_seconds),
+    ];
+    wanted_limits.map(|(resource, wanted)| {
+        let maximum = process::getrlimit(resource).maximum;
+        let current = wanted.min(maximum.unwrap_or(u64::MAX));
+        (resource, Rlimit { current: Some(current), maximum })
+    })
+}
+
+/// All the processes below `root`, given a way to list the children of a process.
 fn descendants(root: Pid, children: impl Fn(Pid) -> Vec<Pid>) -> Vec<Pid> {
     let mut found = children(root);
     let mut visited = 0;
@@ -229,7 +272,8 @@ fn descendants(root: Pid, children: impl Fn(Pid) -> Vec<Pid>) -> Vec<Pid> {
     found
 }
 
-fn add(a: Usage, b: Usage) -> Usage {
+/// The usage of two sets of processes together: times add up, and the larger peak memory counts.
+fn combine(a: Usage, b: Usage) -> Usage {
     Usage { cpu: a.cpu + b.cpu, memory_kib: a.memory_kib.max(b.memory_kib) }
 }
 
@@ -238,11 +282,11 @@ fn duration(time: libc::timeval) -> Duration {
 }
 
 fn end_of(status: ExitStatus) -> End {
-    match status.code() {
-        Some(code) => End::Exit(code),
-        None => {
-            let name = status.signal().and_then(signal_hook::low_level::signal_name);
-            End::Killed(name.map_or_else(|| status.to_string(), str::to_owned))
-        }
+    if let Some(code) = status.code() {
+        return End::Exit(code);
+    }
+    match status.signal().and_then(signal_hook::low_level::signal_name) {
+        Some(name) => End::Killed(name.to_owned()),
+        None => End::Killed(status.to_string()),
     }
 }

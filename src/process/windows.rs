@@ -1,4 +1,8 @@
-//! Supervision on Windows: each program is in a job object, which holds all that it starts.
+//! The [`Supervisor`] of Windows, where each program runs in a *job object*: a set of processes
+//! that the system measures and kills together. A job object has nothing to do with our [`Job`].
+//!
+//! `job_object` wraps those, `stack` sets the size of a program's stack, `status` recognizes a
+//! crash, and `threads` finds out whether a program is working.
 
 mod job_object;
 mod stack;
@@ -25,33 +29,36 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForMultipleObjects,
 };
 
-struct Running {
-    first: Child,
+/// A program that has been started.
+struct ProcessTree {
+    root: Child,
     processes: JobObject,
+    /// How the root process has ended, once `wait` has seen it end.
     end: Option<End>,
-    /// What its threads had used at the last look at its activity.
-    time_used: i64,
+    /// The CPU time of the program's threads at the last call of `activity`.
+    last_cpu_ticks: i64,
 }
 
 pub struct WindowsSupervisor {
-    /// By side.
-    programs: [Option<Running>; 2],
+    /// Indexed by [`Side`].
+    programs: [Option<ProcessTree>; 2],
 }
 
 impl Supervisor for WindowsSupervisor {
     /// A thread that waits for the disk looks the same here as one that waits for a pipe.
-    const LOOKS_UNTIL_IDLE: u32 = 40;
+    const POLLS_TO_CONFIRM_INACTIVITY: u32 = 40;
 
-    /// A new process group ignores Ctrl-C. So do the programs, which the launcher then stops.
+    /// A new process group ignores Ctrl-C. The launcher's programs inherit that, so it is the
+    /// launcher that kills them, once the judge has ended.
     fn shield_from_ctrl_c(launcher: &mut Command) {
         launcher.creation_flags(CREATE_NEW_PROCESS_GROUP);
     }
 
-    /// The system has done so, when it closed the launcher's job objects.
-    fn stop_abandoned_programs(_scratch: &Path) {}
+    /// The system has already killed them, when it closed the launcher's job objects.
+    fn kill_abandoned_programs(_scratch: &Path) {}
 
     fn new(_scratch: &Path) -> Result<Self> {
-        // SAFETY: neither call takes a pointer, and the handles are this process's own.
+        // SAFETY: no call takes a pointer, and the handles are this process's own.
         unsafe {
             // Programs inherit this mode. Without it, a crash or a missing DLL opens a dialog box.
             SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
@@ -68,20 +75,22 @@ impl Supervisor for WindowsSupervisor {
             None => job.program.executable().to_owned(),
         };
         let mut processes = JobObject::new()?;
-        // It must be in the job object before it runs, or a child that it starts could escape.
-        let mut first =
+        // The process starts suspended, and runs only once it is in the job object. Otherwise it
+        // could start a child outside the job object.
+        let mut root =
             job.command(&executable, streams).creation_flags(CREATE_SUSPENDED).spawn()?;
-        if let Err(error) = processes.add(&first).and_then(|()| threads::resume(&first)) {
-            let _ = first.kill();
+        if let Err(error) = processes.add(&root).and_then(|()| threads::resume(&root)) {
+            let _ = root.kill();
             return Err(error.into());
         }
-        self.programs[side as usize] = Some(Running { first, processes, end: None, time_used: 0 });
+        self.programs[side as usize] =
+            Some(ProcessTree { root, processes, end: None, last_cpu_ticks: 0 });
         Ok(())
     }
 
     fn wait(&mut self, timeout: Duration) -> bool {
-        let unended = self.programs.iter().flatten().filter(|program| program.end.is_none());
-        let handles: Vec<_> = unended.map(|program| program.first.as_raw_handle()).collect();
+        let running = self.programs.iter().flatten().filter(|program| program.end.is_none());
+        let handles: Vec<_> = running.map(|program| program.root.as_raw_handle()).collect();
         if handles.is_empty() {
             std::thread::sleep(timeout);
         } else {
@@ -96,7 +105,7 @@ impl Supervisor for WindowsSupervisor {
         for program in self.programs.iter_mut().flatten() {
             program.processes.refresh();
             if program.end.is_none()
-                && let Ok(Some(status)) = program.first.try_wait()
+                && let Ok(Some(status)) = program.root.try_wait()
             {
                 program.end = status.code().map(status::end_of);
                 has_one_ended = true;
@@ -110,21 +119,24 @@ impl Supervisor for WindowsSupervisor {
     }
 
     fn usage(&self, side: Side) -> Usage {
-        self.programs[side as usize].as_ref().map_or(Usage::default(), |it| it.processes.usage())
+        match &self.programs[side as usize] {
+            Some(program) => program.processes.usage(),
+            None => Usage::default(),
+        }
     }
 
     fn activity(&mut self, side: Side) -> Activity {
         let Some(program) = &mut self.programs[side as usize] else { return Activity::Waiting };
-        threads::activity(&program.processes.ids(), &mut program.time_used)
+        threads::activity(&program.processes.ids(), &mut program.last_cpu_ticks)
     }
 
-    fn stop(&self, side: Side) {
+    fn kill(&self, side: Side) {
         if let Some(program) = &self.programs[side as usize] {
             program.processes.terminate();
         }
     }
 
-    fn stop_all(&mut self) -> Usage {
+    fn kill_all(&mut self) -> Usage {
         for program in self.programs.iter_mut().flatten() {
             program.processes.terminate_and_wait();
         }
@@ -133,10 +145,11 @@ impl Supervisor for WindowsSupervisor {
         usage
     }
 
-    /// The judge holds the other end of the launcher's input, so that pipe breaks when it goes.
-    fn is_dismissed(&self) -> bool {
+    /// The judge holds the other end of the launcher's input, so that pipe breaks when the judge
+    /// ends. Peeking into a broken pipe fails.
+    fn must_exit(&self) -> bool {
         let pipe = io::stdin().as_raw_handle();
-        // SAFETY: it is given no place to write to.
+        // SAFETY: the call is given no place to write to.
         unsafe { PeekNamedPipe(pipe, null_mut(), 0, null_mut(), null_mut(), null_mut()) == 0 }
     }
 }

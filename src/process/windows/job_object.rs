@@ -1,4 +1,4 @@
-//! A job object: a set of processes that the system keeps, and that their children join.
+//! Wraps a Windows job object, which is a set of processes. A child of any member joins it too.
 
 use crate::process::Usage;
 use crate::win32::{check, own};
@@ -21,7 +21,8 @@ use windows_sys::Win32::System::Threading::{
     OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE, WaitForSingleObject,
 };
 
-/// Further processes count for time and are killed, but their memory is not read.
+/// How many processes of a job object are listed. Any further ones still count for time and are
+/// killed, but their memory is not read.
 const MAX_LISTED: usize = 256;
 
 /// The system's `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for the list.
@@ -32,14 +33,16 @@ struct IdList {
     ids: [usize; MAX_LISTED],
 }
 
-/// Its processes are killed when it is closed, even if the launcher itself is killed.
+/// The system kills a job object's processes when its handle is closed. That happens when this
+/// value is dropped, and also when the launcher itself is killed.
 pub struct JobObject {
     handle: OwnedHandle,
     /// The processes that had not ended at the last refresh, by id. An open handle keeps a
     /// process's figures readable after its end.
     members: HashMap<u32, OwnedHandle>,
-    /// The largest peak working set among its processes. The job object itself counts only committed
-    /// memory, which would include the untouched part of a large array.
+    /// The largest peak *working set*, or resident memory, among the processes. The job object
+    /// itself counts only committed memory, which would include the untouched part of a large
+    /// array.
     peak_bytes: usize,
 }
 
@@ -50,7 +53,7 @@ impl JobObject {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        // SAFETY: the record is the one that this class takes.
+        // SAFETY: `limits` has the type that this information class asks for.
         check(unsafe {
             SetInformationJobObject(
                 handle.as_raw_handle(),
@@ -74,7 +77,7 @@ impl JobObject {
     /// The ids of the processes that have not ended.
     pub fn ids(&self) -> Vec<u32> {
         let mut list = IdList { _assigned: 0, listed: 0, ids: [0; MAX_LISTED] };
-        // SAFETY: the record is the one that this class fills.
+        // SAFETY: `list` has the layout that this information class asks for.
         unsafe { self.query(JobObjectBasicProcessIdList, &mut list) };
         list.ids.iter().take(list.listed as usize).map(|&id| id as u32).collect()
     }
@@ -90,18 +93,20 @@ impl JobObject {
             }
         }
         self.members.retain(|_, process| {
-            // This is asked first, so that a process's last reading is taken after its end.
+            // The end is checked before the memory is read, so that the last reading of a process
+            // is taken after its end and misses no peak.
             let is_running = !ends_within(process, Duration::ZERO);
             self.peak_bytes = self.peak_bytes.max(peak_working_set(process));
             is_running
         });
     }
 
-    /// The time includes that of the processes that have ended.
+    /// The CPU time of all processes, ended ones too, and the peak memory as of the last refresh.
     pub fn usage(&self) -> Usage {
         let mut accounts = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        // SAFETY: the record is the one that this class fills.
+        // SAFETY: `accounts` has the type that this information class asks for.
         unsafe { self.query(JobObjectBasicAccountingInformation, &mut accounts) };
+        // Windows counts time in ticks of 100 ns.
         let ticks = (accounts.TotalUserTime + accounts.TotalKernelTime) as u64;
         Usage { cpu: Duration::from_nanos(100 * ticks), memory_kib: self.peak_bytes as u64 >> 10 }
     }
@@ -111,7 +116,8 @@ impl JobObject {
         unsafe { TerminateJobObject(self.handle.as_raw_handle(), 1) };
     }
 
-    /// A process keeps its files open for a moment after it is killed, and the next run replaces them.
+    /// Kills all processes, and waits until they are gone. A process keeps its files open for a
+    /// moment after it is killed, which would stop the next run from replacing them.
     pub fn terminate_and_wait(&mut self) {
         self.refresh();
         self.terminate();
@@ -121,14 +127,15 @@ impl JobObject {
         }
     }
 
-    /// If the call fails, `record` stays as it was.
+    /// Fills `record` with the kind of information that `class` names. If the call fails, `record`
+    /// stays as it was.
     ///
     /// # Safety
-    /// `T` must be the record that `class` fills.
+    /// `T` must be the struct that Windows documents for `class`.
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS, record: &mut T) {
         let handle = self.handle.as_raw_handle();
         let size = size_of::<T>() as u32;
-        // SAFETY: it writes no more than `size` bytes.
+        // SAFETY: the call writes no more than `size` bytes.
         unsafe {
             QueryInformationJobObject(handle, class, (&raw mut *record).cast(), size, null_mut())
         };
@@ -143,7 +150,7 @@ fn ends_within(process: &OwnedHandle, time: Duration) -> bool {
 fn peak_working_set(process: &OwnedHandle) -> usize {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
-    // SAFETY: it writes no more than `size` bytes.
+    // SAFETY: the call writes no more than `size` bytes.
     unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
     counters.PeakWorkingSetSize
 }

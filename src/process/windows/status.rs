@@ -1,8 +1,10 @@
-//! Tells a crash from an exit. On Windows a crash ends a process with the code of its exception.
+//! Distinguishes a crash from an exit. Windows has no signals for that: a process that crashes just
+//! gets the code of its exception as its exit status.
 
 use crate::process::End;
 use windows_sys::Win32::Foundation as codes;
 
+/// Exception codes, each with the words that follow "was killed by" in a report.
 const CAUSES: [(i32, &str); 12] = [
     (codes::STATUS_ACCESS_VIOLATION, "an access violation"),
     (codes::STATUS_STACK_OVERFLOW, "a stack overflow"),
@@ -22,7 +24,8 @@ const CAUSES: [(i32, &str); 12] = [
 pub fn end_of(status: i32) -> End {
     let cause = match CAUSES.iter().find(|(code, _)| *code == status) {
         Some((_, cause)) => cause,
-        // The system's errors start with this byte. The status of `exit(-1)` does not.
+        // The system's error codes start with the byte 0xC0. Not every negative status is a crash:
+        // `exit(-1)` gives 0xFFFFFFFF.
         None if status as u32 >> 24 == 0xC0 => "an exception",
         None => return End::Exit(status),
     };

@@ -1,4 +1,4 @@
-//! The threads of a program: starting its first, and telling what all of them are doing.
+//! Resumes the main thread of a new process, and finds out what a program's threads are doing.
 
 use crate::process::supervisor::Activity;
 use crate::win32::own;
@@ -22,10 +22,11 @@ const EXECUTIVE: u32 = 0;
 /// The `WaitReason` of a thread that is in `Sleep`.
 const DELAY_EXECUTION: u32 = 4;
 
-/// Starts a process that was created suspended. The standard library does not keep its thread.
+/// Starts a process that was created suspended. The standard library keeps no handle of the main
+/// thread, so that thread has to be looked up.
 pub fn resume(process: &Child) -> io::Result<()> {
     let threads = threads_of(&[process.id()])?;
-    let first = threads.first().ok_or_else(|| io::Error::other("it has no thread"))?;
+    let first = threads.first().ok_or_else(|| io::Error::other("the new process has no thread"))?;
     let id = first.ClientId.UniqueThread as u32;
     // SAFETY: the result is a new handle or null.
     let thread = unsafe { own(OpenThread(THREAD_SUSPEND_RESUME, 0, id)) }?;
@@ -36,24 +37,27 @@ pub fn resume(process: &Child) -> io::Result<()> {
     }
 }
 
-/// What the processes are doing, taken together. `time_used` is what their threads had used at the
-/// last look, which shows work that was done between two looks.
-pub fn activity(processes: &[u32], time_used: &mut i64) -> Activity {
+/// What the processes with these ids are doing, taken together.
+///
+/// `last_cpu_ticks` keeps the CPU time of their threads from one call to the next. If that time has
+/// changed, they have worked between the two calls, and count as working.
+pub fn activity(processes: &[u32], last_cpu_ticks: &mut i64) -> Activity {
     let Ok(threads) = threads_of(processes) else { return Activity::Working };
-    // The first two reserved fields are the kernel time and the user time, as MS-TSTS documents.
-    let total = threads.iter().map(|it| it.Reserved1[0] + it.Reserved1[1]).sum();
-    if std::mem::replace(time_used, total) == total {
-        activity_of(&threads)
-    } else {
-        Activity::Working
-    }
+    // The first two reserved fields are the kernel time and the user time, as Microsoft's
+    // specification MS-TSTS documents.
+    let cpu_ticks: i64 =
+        threads.iter().map(|thread| thread.Reserved1[0] + thread.Reserved1[1]).sum();
+    let has_worked = cpu_ticks != *last_cpu_ticks;
+    *last_cpu_ticks = cpu_ticks;
+    if has_worked { Activity::Working } else { activity_of(&threads) }
 }
 
 fn activity_of(threads: &[Thread]) -> Activity {
-    // The other reasons tell nothing: a wait for a timer looks the same as one for a child. But if
-    // no thread is blocked on a pipe, the other program is not what this one waits for.
-    let waits_for = |reason| threads.iter().any(|it| it.WaitReason == reason);
-    if threads.iter().any(|it| RUNNABLE.contains(&it.ThreadState)) {
+    // Only two wait reasons are of use. Under the others, a wait for a timer looks the same as a
+    // wait for a child. But a program with no thread blocked on a pipe cannot be waiting for the
+    // other side of the dialogue, so it counts as sleeping.
+    let waits_for = |reason| threads.iter().any(|thread| thread.WaitReason == reason);
+    if threads.iter().any(|thread| RUNNABLE.contains(&thread.ThreadState)) {
         Activity::Working
     } else if waits_for(EXECUTIVE) && !waits_for(DELAY_EXECUTION) {
         Activity::Waiting
@@ -67,7 +71,7 @@ fn threads_of(processes: &[u32]) -> io::Result<Vec<Thread>> {
     let mut threads = Vec::new();
     let mut entry = list.as_ptr().cast::<SYSTEM_PROCESS_INFORMATION>();
     loop {
-        // SAFETY: the list is a chain of such records, each followed by those of its threads.
+        // SAFETY: the list is a chain of process records, each followed by its threads' records.
         // Nothing promises that they are aligned.
         unsafe {
             let process = entry.read_unaligned();
@@ -85,12 +89,13 @@ fn threads_of(processes: &[u32]) -> io::Result<Vec<Thread>> {
     }
 }
 
-/// It is kept as `u64`s, since the system wants an aligned buffer.
+/// The system's records of all processes and threads, as raw memory. The buffer consists of `u64`s,
+/// because the system wants it aligned.
 fn list_of_all_processes() -> io::Result<Vec<u64>> {
     let mut bytes: u32 = 1 << 20;
     loop {
         let mut list = vec![0u64; bytes as usize / 8];
-        // SAFETY: it writes no more than this many bytes.
+        // SAFETY: the call writes no more than this many bytes.
         let status = unsafe {
             NtQuerySystemInformation(
                 SystemProcessInformation,
