@@ -1,4 +1,17 @@
-//! Cases, and the stores that hold them. A case is a pair of files, or text from another tool's file.
+//! Cases, and the stores that hold them.
+//!
+//! A *case* is an input with its expected answer. Usually it is a *pair* of files, `NAME.in` and
+//! `NAME.out`. An *inline* case is text inside another tool's file, such as a YAML suite of
+//! cargo-compete. A *store* is the place where one mode of a problem keeps its cases.
+//!
+//! | module | job |
+//! |---|---|
+//! | `file_name` | Recognizes the name of an input file or an answer file. |
+//! | `folder` | Pairs up the files of one folder. |
+//! | `subfolders` | Counts the cases in subfolders, which are not run. |
+//! | `store` | The trait [`CaseStore`], and the store for plain folders. |
+//! | `writer` | Adds new cases. |
+//! | `encoding` | Deals with byte-order marks, UTF-16 and line ends. |
 
 pub mod encoding;
 mod file_name;
@@ -24,32 +37,37 @@ use std::path::PathBuf;
 pub struct Case {
     pub name: String,
     pub contents: Contents,
-    /// What it sets in the place of its problem's settings.
+    /// The case's own settings, which win over its problem's. Only another tool's file gives any.
     pub settings: Settings,
-    /// Whether it only has to run, if it has no answer. Otherwise an answer has been forgotten.
+    /// Whether the case is valid without an answer, so that a solution only has to run on it. If
+    /// not, a missing answer is taken for the user's mistake.
     pub may_lack_answer: bool,
-    /// A `NAME.out` that differs from `NAME.ans`, which is then the pair's answer. In a Kattis
-    /// package it is a sample's output, and anywhere else it makes the answer ambiguous.
+    /// The file `NAME.out`, if there is also a `NAME.ans` with other contents. The pair's answer is
+    /// `NAME.ans` then. A Kattis package keeps a sample's output in `NAME.out`, but anywhere else
+    /// the two files make the answer ambiguous.
     pub other_answer: Option<PathBuf>,
 }
 
+/// Where a case's input and answer are.
 #[derive(Clone)]
 pub enum Contents {
     Files(Pair),
-    /// Text that stands in `file`, among other cases.
+    /// Text that was read from `file`, which may hold other cases too.
     Inline {
         file: PathBuf,
         input: String,
         answer: Option<String>,
     },
-    /// Why its files make no pair. Such a case fails instead of being passed over.
+    /// Files that make no valid pair, such as an answer without an input. The text says why. Such a
+    /// case fails instead of being skipped, so that the user notices it.
     Broken(String),
 }
 
+/// The files of a case.
 #[derive(Clone)]
 pub struct Pair {
     pub input: PathBuf,
-    /// A dialogue needs none.
+    /// `None` if there is no answer file. An interactive case, for one, needs none.
     pub answer: Option<PathBuf>,
 }
 
@@ -59,7 +77,8 @@ impl Case {
         Self { name, contents, settings, may_lack_answer: false, other_answer: None }
     }
 
-    /// The case as files. Those of an inline case last until the launcher's next one.
+    /// The case as files. An inline case is written to the launcher's scratch folder, where the
+    /// next inline case overwrites it. A broken case gives an error.
     pub fn pair(&self, launcher: &Launcher) -> Result<Pair> {
         let write = |name, text: &String| -> Result<PathBuf> {
             let path = launcher.scratch(name);
@@ -76,7 +95,7 @@ impl Case {
         }
     }
 
-    /// `None` if it cannot be read.
+    /// The contents of the input, or `None` if it cannot be read.
     pub fn input(&self) -> Option<Vec<u8>> {
         match &self.contents {
             Contents::Files(pair) => fs::read(&pair.input).ok(),
@@ -85,7 +104,7 @@ impl Case {
         }
     }
 
-    /// `None` if it has none, or that cannot be read.
+    /// The contents of the answer, or `None` if there is none or it cannot be read.
     pub fn answer(&self) -> Option<Vec<u8>> {
         match &self.contents {
             Contents::Files(pair) => fs::read(pair.answer.as_ref()?).ok(),
@@ -94,7 +113,7 @@ impl Case {
         }
     }
 
-    /// Where the user finds the input.
+    /// Where the user finds the input, as text for a message.
     pub fn input_place(&self) -> String {
         match &self.contents {
             Contents::Files(pair) => shown(&pair.input),
@@ -105,7 +124,7 @@ impl Case {
         }
     }
 
-    /// Where the user finds the answer, if there is one.
+    /// Where the user finds the answer, as text for a message. `None` if the case has no answer.
     pub fn answer_place(&self) -> Option<String> {
         match &self.contents {
             Contents::Files(pair) => pair.answer.as_deref().map(shown),

@@ -1,4 +1,7 @@
-//! Reading files and folders, with errors that name them.
+//! Helpers for reading and writing files and folders, with errors that name the path.
+//!
+//! `locked_folder` makes temporary folders among the user's files. `unix` and `windows` have the
+//! same items, for the few operations that differ between the systems.
 
 mod locked_folder;
 #[cfg(unix)]
@@ -15,34 +18,46 @@ pub use windows::*;
 use crate::text::shown;
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// A source or settings file as its compiler sees it: without a byte-order mark or CRLF.
+/// Cargo marks its target folder with a file of this name, as other tools do their caches.
+const CACHE_TAG_FILE: &str = "CACHEDIR.TAG";
+/// The Cache Directory Tagging Specification prescribes this first line.
+const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
+
+/// Reads a source or a settings file as a compiler does: a byte-order mark is removed, and CRLF
+/// becomes LF.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text =
-        std::fs::read_to_string(path).with_context(|| format!("cannot read {}", shown(path)))?;
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", shown(path)))?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
+/// Parses `text`, which was read from `path`. An error names that file and the line.
 pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| toml_fault(path, text, &error))
 }
 
+/// Words a TOML error as `FILE:LINE: message`.
 pub fn toml_fault(path: &Path, text: &str, error: &toml::de::Error) -> anyhow::Error {
     let message = error.message();
+    // The usual cause of a bad escape is a Windows path in double quotes, such as "C:\users".
     let is_about_escape = message.contains("escape") || message.contains("unicode");
     let advice = if is_about_escape { "; write a path with `/`, or in single quotes" } else { "" };
-    anyhow!("{}: {message}{advice}", place(path, text, error.span().unwrap_or(0..0).start))
+    let offset = error.span().map_or(0, |span| span.start);
+    anyhow!("{}: {message}{advice}", place(path, text, offset))
 }
 
-/// `FILE:LINE` for a byte of the file's text.
+/// `FILE:LINE` for the byte at `offset` in the file's text.
 pub fn place(path: &Path, text: &str, offset: usize) -> String {
     let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     format!("{}:{line}", shown(path))
 }
 
-/// What a folder holds, hidden entries aside, in natural order: 2 before 10.
+/// The files and folders directly in `folder`, without the hidden ones. They are in *natural
+/// order*, which compares numbers by their value, so `2.in` comes before `10.in`.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> =
@@ -52,67 +67,75 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The [`entries`] that are folders.
 pub fn subfolders(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(entries(folder)?.into_iter().filter(|path| path.is_dir()).collect())
 }
 
 /// The user's `~/.cache`, or what `$XDG_CACHE_HOME` names.
 pub fn cache_folder() -> Result<PathBuf> {
-    let given = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
-    let cache = given.or_else(|| Some(std::env::home_dir()?.join(".cache")));
-    cache.context("there is no home folder to keep builds in")
+    if let Some(folder) = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from)
+        && folder.is_absolute()
+    {
+        return Ok(folder);
+    }
+    let home = std::env::home_dir().context(
+        "there is no home folder to keep builds in: set XDG_CACHE_HOME to a folder's absolute path",
+    )?;
+    Ok(home.join(".cache"))
 }
 
-/// Cargo marks its target folder with this file, as other tools do their caches.
+/// Whether the folder is marked as cargo's target folder, or as another tool's cache.
 pub fn is_build_folder(folder: &Path) -> bool {
-    folder.join("CACHEDIR.TAG").exists()
+    folder.join(CACHE_TAG_FILE).exists()
 }
 
-/// Makes cargo's target folder if it is missing. Cargo marks only one that it has made itself.
+/// Makes cargo's target folder if it is missing. The mark is written here too, because cargo marks
+/// only a folder that it has made itself.
 pub fn make_build_folder(folder: &Path) -> Result<()> {
     if !folder.exists() {
-        std::fs::create_dir_all(folder)?;
-        // The Cache Directory Tagging Specification fixes this line.
-        std::fs::write(
-            folder.join("CACHEDIR.TAG"),
-            "Signature: 8a477f597d28d172789f06886806bc55\n",
-        )?;
+        fs::create_dir_all(folder)?;
+        fs::write(folder.join(CACHE_TAG_FILE), CACHE_TAG)?;
     }
     Ok(())
 }
 
+/// The last part of a path, or an empty string if there is none.
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// For comparing names as Windows and macOS do.
+/// The [`name_of`] a path in small letters, for comparing names as Windows and macOS do.
 pub fn lowercase_name(path: &Path) -> String {
     name_of(path).to_lowercase()
 }
 
-/// Writes all of a file that must not exist yet, or leaves none.
+/// Writes a file that must not exist yet. If writing fails, the partial file is deleted.
 pub fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = |mut file: std::fs::File| {
-        std::io::Write::write_all(&mut file, contents)
-            .inspect_err(|_| drop(std::fs::remove_file(path)))
-    };
-    std::fs::File::create_new(path)
-        .and_then(write)
-        .with_context(|| format!("cannot write {}", shown(path)))
+    let cannot_write = || format!("cannot write {}", shown(path));
+    let mut file = File::create_new(path).with_context(cannot_write)?;
+    let result = file.write_all(contents);
+    if result.is_err() {
+        let _ = fs::remove_file(path);
+    }
+    result.with_context(cannot_write)
 }
 
-/// Writes one of the judge's own files in one step, since another command may be reading it.
+/// Writes or replaces one of the judge's own files, such as a record in its cache. The contents go
+/// to a temporary file that is then renamed, so another command never reads half of them.
 pub fn replace_own_file(path: &Path, contents: &[u8]) -> Result<()> {
     let folder = path.with_file_name("");
-    std::fs::create_dir_all(&folder)?;
+    fs::create_dir_all(&folder)?;
     let draft = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
-    std::fs::write(&draft, contents)?;
+    fs::write(&draft, contents)?;
     Ok(rename(&draft, path)?)
 }
 
-/// What the rules of a makefile need, as compilers write them: `a.o: a.c my\ header.h`.
+/// The files after the colons in a makefile, which is how a compiler lists the files that it has
+/// read. For `a.o: a.c my\ header.h`, these are `a.c` and `my header.h`.
 pub fn makefile_prerequisites(makefile: &str) -> Vec<PathBuf> {
-    // No path holds a NUL, so that stands for an escaped space until the words are split.
+    // A backslash at the end of a line continues that line. An escaped space must survive the
+    // splitting into words, so it is replaced by a NUL until then, which no path can contain.
     let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
     let mut paths = Vec::new();
     for rule in joined.lines().filter(|line| !line.starts_with('#')) {
@@ -124,15 +147,16 @@ pub fn makefile_prerequisites(makefile: &str) -> Vec<PathBuf> {
     paths
 }
 
-/// Sixteen hexadecimal digits, by which a later run can tell whether a value has changed.
+/// A hash of sixteen hexadecimal digits, by which a later run can tell whether a value has changed.
 pub fn digest(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
 }
 
-/// `stem`, then `stem-2`, `stem-3` and so on, with `joint` for the dash.
-pub fn numbered(stem: &str, joint: char) -> impl Iterator<Item = String> {
+/// An endless list of names, from which a caller takes the first that is free. For the stem `a` and
+/// the separator `-`, they are `a`, `a-2`, `a-3` and so on.
+pub fn numbered(stem: &str, separator: char) -> impl Iterator<Item = String> {
     std::iter::once(stem.to_owned())
-        .chain((2..).map(move |number| format!("{stem}{joint}{number}")))
+        .chain((2..).map(move |number| format!("{stem}{separator}{number}")))
 }

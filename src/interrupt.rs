@@ -1,4 +1,7 @@
-//! Holds Ctrl-C back, for work that must not be cut off at any moment.
+//! Defers Ctrl-C, for work that must not be cut off at an arbitrary moment.
+//!
+//! Normally SIGINT (Ctrl-C) and SIGTERM (`kill`) end the process at once. While an [`Interrupt`]
+//! lives, such a signal is *held*: it is only noted, and the work decides when to stop.
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -8,46 +11,57 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, mpsc};
 use std::time::{Duration, Instant};
 
+/// The flags that the signal handlers share with the rest of the process.
 struct Signals {
     /// Whether a signal ends the process at once.
-    may_end: Arc<AtomicBool>,
-    /// The signal that has been held back, or 0.
+    ends_process: Arc<AtomicBool>,
+    /// The number of the signal that is being held, or 0.
     held: Arc<AtomicUsize>,
 }
 
+/// The first use installs the handlers, which then stay for the life of the process.
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let signals = Signals { may_end: Arc::new(true.into()), held: Arc::default() };
+    let signals = Signals { ends_process: Arc::new(true.into()), held: Arc::default() };
     // If a handler cannot be set, its signal just ends the process as usual.
     for signal in [SIGINT, SIGTERM] {
-        let _ = flag::register_conditional_default(signal, signals.may_end.clone());
+        let _ = flag::register_conditional_default(signal, signals.ends_process.clone());
         let _ = flag::register_usize(signal, signals.held.clone(), signal as usize);
     }
     signals
 });
 
-/// While it lives, Ctrl-C and `kill` are held back. A signal that nobody has asked about by the time
-/// it is dropped then ends the process.
+/// A guard that holds Ctrl-C and `kill` while it lives.
+///
+/// When the guard is dropped, a held signal ends the process after all, unless the caller has
+/// learned of that signal through [`has_come`](Self::has_come).
 pub struct Interrupt {
-    could_end_before: bool,
+    /// Guards can be nested, and only the outermost one lets signals through again.
+    is_outermost: bool,
+    /// Whether this guard has taken over a held signal.
     has_come: Cell<bool>,
 }
 
 impl Interrupt {
+    /// Holds all signals until the guard is dropped.
     pub fn hold() -> Self {
-        let could_end_before = SIGNALS.may_end.swap(false, Ordering::SeqCst);
-        Self { could_end_before, has_come: Cell::new(false) }
+        let is_outermost = SIGNALS.ends_process.swap(false, Ordering::SeqCst);
+        Self { is_outermost, has_come: Cell::new(false) }
     }
 
-    /// For work that may take long to wind up. From now on, a second signal ends the process at once.
+    /// Holds only the first signal, for work that may take long to stop. A second signal ends the
+    /// process at once. That stays so for the rest of the process, under later guards too.
     pub fn hold_only_the_first() -> Self {
         let interrupt = Self::hold();
+        // Handlers run in the order of their registration. So the first signal is held, and only
+        // then sets the flag that lets the next one end the process.
         for signal in [SIGINT, SIGTERM] {
-            let _ = flag::register(signal, SIGNALS.may_end.clone());
+            let _ = flag::register(signal, SIGNALS.ends_process.clone());
         }
         interrupt
     }
 
-    /// Whether a signal has come. If so, it is the caller's task to end.
+    /// Whether a signal has arrived. If so, the caller must stop its work: dropping the guard no
+    /// longer ends the process for that signal.
     pub fn has_come(&self) -> bool {
         if SIGNALS.held.swap(0, Ordering::SeqCst) != 0 {
             self.has_come.set(true);
@@ -55,20 +69,24 @@ impl Interrupt {
         self.has_come.get()
     }
 
-    /// Runs `work` in the background until it is done or a signal comes, and calls `meanwhile` often
-    /// with the time so far. Work that is left behind ends with the process.
+    /// Runs `work` on another thread, and waits until it is done or a signal arrives. During the
+    /// wait, `meanwhile` is called every 20 ms with the time so far.
+    ///
+    /// After a signal the result is `Ok`, and the thread runs on until the process ends.
     pub fn wait_for(
         &self,
         work: impl FnOnce() -> Result<()> + Send + 'static,
         mut meanwhile: impl FnMut(Duration),
     ) -> Result<()> {
         let start = Instant::now();
-        let (sender, outcome) = mpsc::channel();
+        let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || sender.send(work()));
         while !self.has_come() {
-            match outcome.recv_timeout(Duration::from_millis(20)) {
+            match receiver.recv_timeout(Duration::from_millis(20)) {
                 Err(mpsc::RecvTimeoutError::Timeout) => meanwhile(start.elapsed()),
-                outcome => return outcome?,
+                Ok(result) => return result,
+                // The work has panicked.
+                Err(disconnected) => return Err(disconnected.into()),
             }
         }
         Ok(())
@@ -77,9 +95,10 @@ impl Interrupt {
 
 impl Drop for Interrupt {
     fn drop(&mut self) {
-        if self.could_end_before {
-            SIGNALS.may_end.store(true, Ordering::SeqCst);
-            if let signal @ 1.. = SIGNALS.held.load(Ordering::SeqCst) {
+        if self.is_outermost {
+            SIGNALS.ends_process.store(true, Ordering::SeqCst);
+            let signal = SIGNALS.held.load(Ordering::SeqCst);
+            if signal != 0 {
                 let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
             }
         }

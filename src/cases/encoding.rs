@@ -1,5 +1,7 @@
-//! Case files as editors on Windows save them. An online judge's files have no byte-order mark, so
-//! no solution or checker expects one.
+//! Copes with case files as editors on Windows save them.
+//!
+//! Such an editor may start a file with a *byte-order mark*, a few invisible bytes that name its
+//! encoding. An online judge's files have no such mark, so no solution or checker expects one.
 
 use super::Pair;
 use crate::process::Launcher;
@@ -11,18 +13,21 @@ use std::path::{Path, PathBuf};
 
 const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
 const UTF_16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
+/// Ctrl-Z, with which some DOS and Windows tools end a text file.
+const END_OF_FILE_MARK: &[u8] = b"\x1a";
 
-/// Fails if the file cannot be read, or is in UTF-16. `name` is what the user knows it as.
+/// Fails if the file cannot be read, or is in UTF-16. The message about UTF-16 calls it `name`.
 pub fn check(path: &Path, name: &str) -> Result<()> {
-    let start = start_of(path)?;
+    let start = first_bytes(path)?;
     let is_utf_16 = UTF_16_MARKS.iter().any(|mark| start.starts_with(mark));
     ensure!(!is_utf_16, "{name} is in UTF-16: save it as UTF-8");
     Ok(())
 }
 
-/// The file itself or, if it starts with a byte-order mark, a copy without it at `copy`.
+/// The path of a file that has the contents of `path` and no byte-order mark. That is `path` itself
+/// if it has no mark. Otherwise the rest of the file is written to `copy`.
 pub fn without_mark(path: &Path, copy: PathBuf) -> Result<PathBuf> {
-    if start_of(path)? != UTF_8_MARK {
+    if first_bytes(path)? != UTF_8_MARK {
         return Ok(path.to_owned());
     }
     let mut file = File::open(path)?;
@@ -31,7 +36,7 @@ pub fn without_mark(path: &Path, copy: PathBuf) -> Result<PathBuf> {
     Ok(copy)
 }
 
-/// The same for both files of a pair. The copies last until the launcher's next case.
+/// [`without_mark`] for both files of a pair. Any copies last until the launcher's next case.
 pub fn pair_without_marks(launcher: &Launcher, pair: &Pair) -> Result<Pair> {
     let input = without_mark(&pair.input, launcher.scratch("unmarked.in"))?;
     let answer = match &pair.answer {
@@ -41,21 +46,23 @@ pub fn pair_without_marks(launcher: &Launcher, pair: &Pair) -> Result<Pair> {
     Ok(Pair { input, answer })
 }
 
-/// An answer file without the marks that editors put around it.
+/// The contents of a file, without a byte-order mark at the start or a Ctrl-Z at the end.
 pub fn unwrap_answer(file: &[u8]) -> &[u8] {
     let file = file.strip_prefix(UTF_8_MARK).unwrap_or(file);
-    file.strip_suffix(b"\x1a").unwrap_or(file)
+    file.strip_suffix(END_OF_FILE_MARK).unwrap_or(file)
 }
 
-/// The lines that count: without white space at their ends, or empty lines after the last.
+/// The lines of a text as they are compared. White space at the end of each line is removed, and so
+/// are empty lines at the end of the text.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 
-fn start_of(path: &Path) -> Result<Vec<u8>> {
+/// As many bytes from the start of a file as the longest byte-order mark has.
+fn first_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut start = Vec::new();
     let mut read = || -> io::Result<()> {
-        // What is read from a pipe would be lost to the solution.
+        // The path may be a pipe. That is left alone, because the solution would miss these bytes.
         if path.metadata()?.is_file() {
             File::open(path)?.take(UTF_8_MARK.len() as u64).read_to_end(&mut start)?;
         }

@@ -1,7 +1,8 @@
-//! Which files are halves of cases, as their names tell.
+//! Recognizes the input files and the answer files of cases by their names.
 
 use std::path::{Path, PathBuf};
 
+/// `.in` is an input. `.ans` and `.out` are both answers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Extension {
     In,
@@ -9,15 +10,18 @@ pub enum Extension {
     Out,
 }
 
-/// `NAME.in`, `NAME.ans` or `NAME.out`, in any case of letters. Notepad adds `.txt` to the name
-/// that was typed, and Windows then hides it, so `NAME.in.txt` counts too.
+/// A file that is named `NAME.in`, `NAME.ans` or `NAME.out`. The extension may be in capitals.
+///
+/// `NAME.in.txt` counts too, because Notepad adds `.txt` to the name that was typed, and Windows
+/// then hides that extension.
 pub struct CaseFile {
-    /// The path up to NAME, which the files of one case share.
+    /// The path up to and including NAME, which the files of one case share.
     pub stem: PathBuf,
     pub extension: Extension,
 }
 
 impl CaseFile {
+    /// Returns `None` for any other name. The file need not exist.
     pub fn at(path: &Path) -> Option<Self> {
         let is_text = path.extension()?.eq_ignore_ascii_case("txt");
         let path = if is_text { path.with_extension("") } else { path.to_owned() };
@@ -35,8 +39,11 @@ impl CaseFile {
     }
 }
 
-/// Where the answer belongs for an input that has none.
+/// Where the answer belongs for an input that has none: `a.out` for `a.in`, and for `a.in.txt`.
 pub fn answer_path(input: &Path) -> PathBuf {
-    let stem = CaseFile::at(input).map_or_else(|| input.with_extension(""), |file| file.stem);
+    let stem = match CaseFile::at(input) {
+        Some(file) => file.stem,
+        None => input.with_extension(""),
+    };
     stem.with_added_extension("out")
 }

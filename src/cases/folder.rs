@@ -8,12 +8,17 @@ use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// The cases directly in `folder`, in natural order.
+/// The files that share a *stem*, which is the path without its extension. One extension can have
+/// several files, such as `a.in` and `a.in.txt`.
+type FilesByExtension = BTreeMap<Extension, Vec<PathBuf>>;
+
+/// The cases directly in `folder`, in natural order: `2` comes before `10`.
 pub fn in_folder(folder: &Path) -> Result<Vec<Case>> {
-    let mut by_stem: BTreeMap<PathBuf, Files> = BTreeMap::new();
+    let mut by_stem: BTreeMap<PathBuf, FilesByExtension> = BTreeMap::new();
     for path in entries(folder)?.into_iter().filter(|path| !path.is_dir()) {
         if let Some(CaseFile { stem, extension }) = CaseFile::at(&path) {
-            by_stem.entry(stem).or_default().entry(extension).or_default().push(path);
+            let files = by_stem.entry(stem).or_default();
+            files.entry(extension).or_default().push(path);
         }
     }
     pair_across_letter_case(&mut by_stem);
@@ -22,25 +27,25 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// The same, for a folder that the user has named.
+/// Like [`in_folder`], but fails if there is no case. This is for a folder that the user has named.
 pub fn at_least_one(folder: &Path) -> Result<Vec<Case>> {
     let cases = in_folder(folder)?;
     if cases.is_empty() {
         let advice = match PassedOver::below(folder).describe() {
-            Some(passed_over) => format!("name one of its subfolders; {passed_over}"),
-            None => "a pair is NAME.in with NAME.out".into(),
+            Some(skipped) => format!("name one of its subfolders; {skipped}"),
+            None => "a case is a file NAME.in with its answer in NAME.out".into(),
         };
         bail!("found no case in {}: {advice}", shown(folder));
     }
     Ok(cases)
 }
 
-/// The files of one stem. An extension has several if they are `a.in` and `a.in.txt`, say.
-type Files = BTreeMap<Extension, Vec<PathBuf>>;
-
-/// Gives `Big.in` the answer `big.out`, if neither has a partner of its own. On Windows and macOS
-/// that file is also `Big.out`, so the user could not follow the advice to add one.
-fn pair_across_letter_case(by_stem: &mut BTreeMap<PathBuf, Files>) {
+/// Gives `Big.in` the answer `big.out`, if neither has a partner that is spelled like itself.
+///
+/// Otherwise the judge would advise the user to add `Big.out`. On Windows and macOS that is
+/// impossible, because `Big.out` and `big.out` are the same file there.
+fn pair_across_letter_case(by_stem: &mut BTreeMap<PathBuf, FilesByExtension>) {
+    // The stems that have only an input, by their names in small letters, and those that have none.
     let mut lone_inputs = BTreeMap::new();
     let mut lone_answers = Vec::new();
     for (stem, files) in by_stem.iter() {
@@ -58,25 +63,28 @@ fn pair_across_letter_case(by_stem: &mut BTreeMap<PathBuf, Files>) {
     }
 }
 
-fn case_of(stem: &Path, files: &Files) -> Case {
+fn case_of(stem: &Path, files: &FilesByExtension) -> Case {
     let first = |extension| files.get(&extension).map(|paths| paths[0].clone());
     let other_answer = match (first(Extension::Ans), first(Extension::Out)) {
         (Some(answer), Some(other)) if differ(&answer, &other) => Some(other),
         _ => None,
     };
     let answer = first(Extension::Ans).or(first(Extension::Out));
-    let pair = match first(Extension::In) {
-        Some(input) => check_copies_agree(files).map(|()| Pair { input, answer }),
+    let contents = match first(Extension::In) {
+        Some(input) => match check_copies_agree(files) {
+            Ok(()) => Contents::Files(Pair { input, answer }),
+            Err(reason) => Contents::Broken(reason),
+        },
         None => {
-            let answer = answer.unwrap_or_default();
-            Err(format!("{} has no input file: add {}.in", shown(&answer), shown(stem)))
+            let answer = shown(&answer.unwrap_or_default());
+            Contents::Broken(format!("{answer} has no input file: add {}.in", shown(stem)))
         }
     };
-    let contents = pair.map_or_else(Contents::Broken, Contents::Files);
     Case { other_answer, ..Case::new(name_of(stem), contents) }
 }
 
-fn check_copies_agree(files: &Files) -> Result<(), String> {
+/// Fails if two files of one extension, such as `a.in` and `a.in.txt`, have different contents.
+fn check_copies_agree(files: &FilesByExtension) -> Result<(), String> {
     for paths in files.values() {
         if let Some(other) = paths[1..].iter().find(|other| differ(&paths[0], other)) {
             return Err(ambiguity(&paths[0], other));
@@ -89,7 +97,7 @@ fn differ(one: &Path, other: &Path) -> bool {
     std::fs::read(one).ok() != std::fs::read(other).ok()
 }
 
-/// What to say of two files that claim the same half of a case.
+/// The message for two different files that are both the input, or both the answer, of one case.
 pub fn ambiguity(one: &Path, other: &Path) -> String {
     format!("{} and {} differ: keep one", shown(one), shown(other))
 }

@@ -5,6 +5,7 @@ use crate::text::shown;
 use anyhow::Result;
 use std::path::PathBuf;
 
+/// Lists cases and adds new ones, so that a command need not know how a layout keeps them.
 pub trait CaseStore: Send + Sync {
     /// The cases, in the order in which they are reported.
     fn list(&self) -> Result<Vec<Case>>;
@@ -12,25 +13,26 @@ pub trait CaseStore: Send + Sync {
     /// Prepares to add cases where `list` will find them.
     fn writer(&self) -> Result<CaseWriter>;
 
-    /// The files and folders in which a change may change the cases.
+    /// The files and folders that the cases come from, which `--watch` observes.
     fn paths(&self) -> Vec<PathBuf>;
 
-    /// What to tell a user who has no cases.
+    /// How to add a case, as text for a user who has none.
     fn advice(&self) -> String;
 
-    /// The cases that lie near by and are not listed.
+    /// The cases that lie in subfolders, which `list` skips.
     fn passed_over(&self) -> PassedOver {
         PassedOver::default()
     }
 }
 
-/// Pairs of files in folders, which need not exist.
+/// A store of pairs of files in folders. A folder that does not exist counts as empty.
 pub struct FolderStore {
-    /// Never empty. New cases go into the first.
+    /// There is at least one folder. New cases go into the first.
     pub folders: Vec<PathBuf>,
     /// Cases from another tool's file, which is only read.
     pub inline: Vec<Case>,
-    /// The folders whose subfolders should hold no cases, since those would never run.
+    /// The folders whose subfolders are searched for cases. Such cases never run, so the user is
+    /// told about them.
     pub searched: Vec<PathBuf>,
 }
 
@@ -54,11 +56,13 @@ impl CaseStore for FolderStore {
     }
 
     fn paths(&self) -> Vec<PathBuf> {
-        let files = self.inline.iter().filter_map(|case| match &case.contents {
-            Contents::Inline { file, .. } => Some(file),
-            _ => None,
-        });
-        self.folders.iter().chain(files).cloned().collect()
+        let mut paths = self.folders.clone();
+        for case in &self.inline {
+            if let Contents::Inline { file, .. } = &case.contents {
+                paths.push(file.clone());
+            }
+        }
+        paths
     }
 
     fn advice(&self) -> String {
@@ -66,10 +70,10 @@ impl CaseStore for FolderStore {
     }
 
     fn passed_over(&self) -> PassedOver {
-        let mut passed_over = PassedOver::default();
+        let mut skipped = PassedOver::default();
         for folder in &self.searched {
-            passed_over.extend(&PassedOver::below(folder));
+            skipped.extend(&PassedOver::below(folder));
         }
-        passed_over
+        skipped
     }
 }

@@ -1,4 +1,4 @@
-//! Adds cases as files, each input once.
+//! Writes new cases as files, and finds out whether an input is a case already.
 
 use super::encoding::{lines, unwrap_answer};
 use super::{Case, Contents, Pair, answer_path};
@@ -10,18 +10,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
-/// Gives the paths of the input and the answer for a new case's name. It may prepare that place.
+/// A function from a new case's name to the paths of its input and its answer. The function may
+/// also prepare that place, which is why it can fail.
 pub type Naming = Box<dyn FnMut(&str) -> Result<[PathBuf; 2]>>;
 
-/// It reads the cases once, so adding many takes time in proportion to them.
+/// Adds cases to a store. The existing cases are read only once, when the writer is made, so adding
+/// many cases takes linear time.
 pub struct CaseWriter {
     naming: Naming,
-    /// By their inputs, as `plain` has them.
+    /// The old cases and the added ones. The key is the input, normalized by [`Self::plain`].
     cases: HashMap<Vec<u8>, Case>,
-    /// In small letters, since on Windows and macOS `Sample-1.in` is in the way of `sample-1.in`.
+    /// The names of the old cases. They are kept in small letters, because on Windows and macOS
+    /// `Sample-1.in` and `sample-1.in` are the same file.
     names: HashSet<String>,
+    /// The N of the last name `PREFIX-N` that was given out.
     last_number: usize,
-    /// Where files are written before they get their names. It is made for the first of them.
+    /// The temporary folder for [`draft`](Self::draft)s. It is made when the first one is written.
     drafts: Option<LockedFolder>,
 }
 
@@ -29,25 +33,31 @@ impl CaseWriter {
     /// `cases` are those that the problem has already.
     pub fn new(naming: Naming, cases: Vec<Case>) -> Self {
         let names = cases.iter().map(|case| case.name.to_lowercase()).collect();
-        let keyed = |case: Case| Some((Self::plain(&case.input()?), case));
-        let cases = cases.into_iter().filter_map(keyed).collect();
-        Self { naming, cases, names, last_number: 0, drafts: None }
+        let mut by_input = HashMap::new();
+        for case in cases {
+            if let Some(input) = case.input() {
+                by_input.insert(Self::plain(&input), case);
+            }
+        }
+        Self { naming, cases: by_input, names, last_number: 0, drafts: None }
     }
 
-    /// New cases are `NAME.in` and `NAME.out` in `folder`.
+    /// A writer whose new cases are `NAME.in` and `NAME.out` in `folder`.
     pub fn in_folder(folder: &Path, cases: Vec<Case>) -> Self {
         let folder = folder.to_owned();
-        let naming =
-            move |name: &str| Ok(["in", "out"].map(|it| folder.join(format!("{name}.{it}"))));
+        let naming = move |name: &str| {
+            Ok(["in", "out"].map(|extension| folder.join(format!("{name}.{extension}"))))
+        };
         Self::new(Box::new(naming), cases)
     }
 
-    /// Without what an editor may change.
+    /// Normalizes a text by removing what an editor may change: a byte-order mark, the kind of line
+    /// break, and white space at the ends of the lines and of the text.
     pub fn plain(text: &[u8]) -> Vec<u8> {
         lines(unwrap_answer(text)).collect::<Vec<_>>().join(&b'\n')
     }
 
-    /// The case that has this input and an answer.
+    /// The case that has this input, if it also has an answer.
     pub fn find(&self, input: &[u8]) -> Option<&Case> {
         self.find_input(input).filter(|case| case.answer_place().is_some())
     }
@@ -57,37 +67,41 @@ impl CaseWriter {
         self.cases.get(&Self::plain(input))
     }
 
-    /// Writes a pair as `PREFIX-N`, with an N that no case has, and gives both paths.
-    /// An input file whose answer has been forgotten just gets that answer.
+    /// Writes a pair as `PREFIX-N`, with an N that no case has, and returns both paths.
+    /// If the input is already there as a file that lacks its answer, only the answer is written.
     pub fn add(&mut self, prefix: &str, input: &[u8], answer: &[u8]) -> Result<[PathBuf; 2]> {
         let key = Self::plain(input);
-        let lone_input = match self.cases.get(&key) {
-            Some(Case {
-                contents: Contents::Files(pair), may_lack_answer: false, name, ..
-            }) if pair.answer.is_none() => Some((name.clone(), pair.input.clone())),
-            _ => None,
-        };
-        let (name, [input_path, answer_path]) = match &lone_input {
-            Some((name, path)) => (name.clone(), [path.clone(), answer_path(path)]),
-            None => {
-                let name = self.free_name(prefix);
-                let paths = (self.naming)(&name)?;
-                (name, paths)
-            }
-        };
-        let answer_draft = self.draft("answer", answer, &answer_path)?;
-        if lone_input.is_none() {
-            // The input gets its name first. If the process is killed between the two renames,
-            // adding the same case again then completes it.
-            rename_to_new(self.draft("input", input, &input_path)?, &input_path)?;
+        if let Some(case) = self.cases.get(&key)
+            && let Contents::Files(Pair { input: input_path, answer: None }) = &case.contents
+            && !case.may_lack_answer
+        {
+            let name = case.name.clone();
+            let paths = [input_path.clone(), answer_path(input_path)];
+            let [_, answer_path] = &paths;
+            rename_to_new(self.draft("answer", answer, answer_path)?, answer_path)?;
+            self.remember_pair(key, name, paths.clone());
+            return Ok(paths);
         }
-        rename_to_new(answer_draft, &answer_path)?;
-        let pair = Pair { input: input_path.clone(), answer: Some(answer_path.clone()) };
-        self.cases.insert(key, Case::new(name, Contents::Files(pair)));
-        Ok([input_path, answer_path])
+
+        let name = self.free_name(prefix);
+        let paths = (self.naming)(&name)?;
+        let [input_path, answer_path] = &paths;
+        let answer_draft = self.draft("answer", answer, answer_path)?;
+        let input_draft = self.draft("input", input, input_path)?;
+        // The input is renamed first. If the process is killed between the two renames, adding the
+        // same case again finds an input without an answer, and completes it.
+        rename_to_new(input_draft, input_path)?;
+        rename_to_new(answer_draft, answer_path)?;
+        self.remember_pair(key, name, paths.clone());
+        Ok(paths)
     }
 
-    /// Writes an input that needs no answer, as a dialogue does, and gives its path.
+    fn remember_pair(&mut self, key: Vec<u8>, name: String, [input, answer]: [PathBuf; 2]) {
+        let pair = Pair { input, answer: Some(answer) };
+        self.cases.insert(key, Case::new(name, Contents::Files(pair)));
+    }
+
+    /// Writes an input that needs no answer, such as an interactive case, and returns its path.
     pub fn add_input(&mut self, prefix: &str, input: &[u8]) -> Result<PathBuf> {
         let name = self.free_name(prefix);
         let [path, _] = (self.naming)(&name)?;
@@ -97,14 +111,15 @@ impl CaseWriter {
         Ok(path)
     }
 
+    /// The next name `PREFIX-N` that no case has.
     fn free_name(&mut self, prefix: &str) -> String {
         let is_free = |number: &usize| !self.names.contains(&format!("{prefix}-{number}"));
         self.last_number = (self.last_number + 1..).find(is_free).expect("numbers are endless");
         format!("{prefix}-{}", self.last_number)
     }
 
-    /// Writes the file for `path` where it is no case yet, so that a case never has a file that is
-    /// cut short.
+    /// Writes a *draft*: a temporary file that is to be renamed to `path`. A rename is a single
+    /// step, so a case never has a half-written file, even if the process is killed.
     fn draft(&mut self, name: &str, contents: &[u8], path: &Path) -> Result<TempPath> {
         let folder = path.parent().unwrap_or(path);
         let cannot_write = || format!("cannot write in {}", shown(folder));
@@ -119,6 +134,7 @@ impl CaseWriter {
     }
 }
 
+/// Renames a draft, and fails rather than overwrite a file.
 fn rename_to_new(draft: TempPath, path: &Path) -> Result<()> {
     let renamed = draft.persist_noclobber(path).map_err(|failure| failure.error);
     renamed.with_context(|| format!("cannot write {}", shown(path)))

@@ -9,7 +9,8 @@ use std::path::Path;
 use tempfile::TempDir;
 
 const PREFIX: &str = ".judge-";
-/// The file that proves the folder to be ours. Its owner holds a lock on it.
+/// A folder is *marked* as the judge's by a file of this name that holds the text [`MARK`]. The
+/// process that uses the folder holds a lock on that file.
 const MARK_FILE: &str = ".made-by-judge";
 const MARK: &str = "This is a temporary folder of `judge`. Delete it if no `judge` is running.\n";
 
@@ -20,7 +21,7 @@ const MARK: &str = "This is a temporary folder of `judge`. Delete it if no `judg
 /// file system, so the system's temporary folder will not do.
 #[derive(Debug)]
 pub struct LockedFolder {
-    // The file comes first, so that it is closed before its folder is deleted.
+    // Fields are dropped in order, so the file is closed before its folder is deleted.
     _lock: File,
     folder: TempDir,
 }
@@ -34,8 +35,9 @@ impl LockedFolder {
     fn make(parent: &Path) -> io::Result<Self> {
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
         let mut lock = File::create_new(folder.path().join(MARK_FILE))?;
-        // The mark comes after the lock, so a folder that is marked and not locked is abandoned.
-        // On a file system without locks it gets no mark, and no other process will delete it.
+        // The text is written only once the lock is held, so a folder that is marked but not locked
+        // is surely abandoned. On a file system without locks the folder stays unmarked, and no
+        // other process will delete it.
         if lock.lock().is_ok() {
             lock.write_all(MARK.as_bytes())?;
         }
@@ -47,7 +49,8 @@ impl LockedFolder {
     }
 }
 
-/// A folder that cannot be deleted now does no harm, so errors are ignored.
+/// Deletes the folders that killed processes have left in `parent`. A folder that cannot be deleted
+/// now does no harm, so errors are ignored.
 fn delete_abandoned(parent: &Path) {
     let Ok(entries) = parent.read_dir() else { return };
     for entry in entries.flatten() {

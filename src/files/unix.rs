@@ -1,4 +1,4 @@
-//! What Linux and macOS do in their own way. `windows.rs` has the same items.
+//! File operations for Linux and macOS. `windows.rs` has the same items.
 
 pub use std::fs::rename;
 
@@ -8,7 +8,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-/// A lock on a folder, which keeps out only those who ask for the same lock.
+/// An advisory lock on a folder: it blocks others who take the same lock, and no access to files.
 pub struct FolderLock {
     _folder: File,
 }
@@ -22,6 +22,7 @@ impl FolderLock {
     }
 }
 
+/// Whether the file has any permission to execute.
 pub fn is_executable(file: &Path) -> bool {
     file.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
 }
@@ -31,7 +32,8 @@ pub fn is_input_a_file() -> bool {
     Path::new("/dev/stdin").is_file()
 }
 
-/// Unlike the time of modification, this is also renewed by `mv` and `cp -p`.
+/// When the file's contents or metadata last changed. Unlike the time of modification, this time is
+/// also renewed by `mv` and `cp -p`.
 pub fn time_of_change(file: &Path) -> Option<SystemTime> {
     let metadata = file.metadata().ok()?;
     let seconds = metadata.ctime().try_into().ok()?;

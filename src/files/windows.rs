@@ -1,4 +1,4 @@
-//! What Windows does in its own way. `unix.rs` has the same items.
+//! File operations for Windows. `unix.rs` has the same items.
 
 use super::digest;
 use crate::win32::{check, own};
@@ -19,13 +19,13 @@ use windows_sys::Win32::System::Threading::{
 /// Windows counts time from the year 1601, which is this long before 1970.
 const UNIX_EPOCH_FROM_1601: Duration = Duration::from_secs(11_644_473_600);
 
-/// A lock on a folder, which keeps out only those who ask for the same lock.
+/// An advisory lock on a folder: it blocks others who take the same lock, and no access to files.
 ///
-/// It is a mutex that is named after the folder. Windows cannot lock a folder, and a lock on a file
-/// in it would stop cargo and editors from reading that file.
+/// The lock is a mutex that is named after the folder. Windows cannot lock a folder, and a lock on
+/// a file in it would stop cargo and editors from reading that file.
 pub struct FolderLock {
     mutex: OwnedHandle,
-    /// Only the thread that has taken a mutex can release it.
+    /// Only the thread that has taken a mutex can release it, so this type must not be `Send`.
     _stays_on_its_thread: PhantomData<*const ()>,
 }
 
@@ -51,8 +51,10 @@ impl Drop for FolderLock {
     }
 }
 
-/// Windows refuses while another program has the file open, or any file in the folder. Virus
-/// scanners and editors often do so for a moment, so this keeps trying for two seconds.
+/// Renames a file or a folder, retrying for up to two seconds.
+///
+/// Windows refuses to rename a file that another program has open, or a folder that holds such a
+/// file. Virus scanners and editors often open a file for a moment.
 pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
     let is_in_use = |error: &io::Error| {
         let code = error.raw_os_error().unwrap_or_default() as u32;
@@ -69,6 +71,7 @@ pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
     }
 }
 
+/// Whether the file has the extension of a program. Windows has no permission bit for that.
 pub fn is_executable(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default();
     ["exe", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
@@ -76,16 +79,17 @@ pub fn is_executable(file: &Path) -> bool {
 
 /// Whether standard input is a file, and not a pipe or a terminal.
 pub fn is_input_a_file() -> bool {
-    // SAFETY: it takes no pointer, and accepts any handle.
+    // SAFETY: the call takes no pointer, and accepts any handle.
     unsafe { GetFileType(io::stdin().as_raw_handle()) == FILE_TYPE_DISK }
 }
 
-/// Unlike the time of modification, this is also renewed when a file is moved or copied into place.
+/// When the file's contents or metadata last changed. Unlike the time of modification, this time is
+/// also renewed when a file is moved or copied into place.
 pub fn time_of_change(file: &Path) -> Option<SystemTime> {
     let file = File::open(file).ok()?;
     let mut times = FILE_BASIC_INFO::default();
     let size = size_of_val(&times) as u32;
-    // SAFETY: the record is the one that this class fills.
+    // SAFETY: `times` has the type that `FileBasicInfo` asks for.
     check(unsafe {
         GetFileInformationByHandleEx(
             file.as_raw_handle(),
@@ -95,8 +99,9 @@ pub fn time_of_change(file: &Path) -> Option<SystemTime> {
         )
     })
     .ok()?;
-    // FAT keeps no time of change, and gives zero for it.
+    // The FAT file system keeps no time of change, and gives zero for it.
     let ticks = if times.ChangeTime == 0 { times.LastWriteTime } else { times.ChangeTime } as u64;
+    // A tick is 100 ns.
     let since_1601 = Duration::from_nanos(ticks.checked_mul(100)?);
     SystemTime::UNIX_EPOCH.checked_sub(UNIX_EPOCH_FROM_1601)?.checked_add(since_1601)
 }
