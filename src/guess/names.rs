@@ -1,116 +1,134 @@
 //! Names the fields of a guessed spec, so that `largest NAME=MAX` can reach each of them.
+//!
+//! A field keeps the name that the solution gives it. Any other field gets a name that a statement
+//! would use, such as n for a count and s for a word.
 
-use super::format::{Format, Item, Repeat, without_line_ends};
+use super::format::{Array, Format, Item, QueryKind, Value, descendants, without_line_ends};
 use super::samples::Observations;
+use crate::files::numbered;
 use crate::spec::Slot;
 use std::collections::{HashMap, HashSet};
 
-/// An array goes by the slot of its index.
+/// The name of each field, by its slot. `is_count` is indexed by slot too.
 pub fn assign(
     format: &Format,
     observations: &Observations,
     is_count: &[bool],
 ) -> HashMap<Slot, String> {
-    let mut of_source = HashSet::new();
-    for item in super::format::descendants(&format.items) {
+    let mut source_names = HashSet::new();
+    for item in descendants(&format.items) {
         match item {
-            Item::Value(value) => of_source.extend(value.name.clone()),
-            Item::Repeat(repeat) => of_source.extend(repeat.name.clone()),
+            Item::Value(value) => source_names.extend(value.name.clone()),
+            Item::Array(array) => source_names.extend(array.name.clone()),
             _ => {}
         }
     }
-    let mut namer = Namer { is_count, of_source, observations, names: HashMap::new() };
-    namer.fields(&format.items);
+    let mut namer = Namer { is_count, source_names, observations, names: HashMap::new() };
+    namer.name_items(&format.items);
     namer.names
 }
 
 struct Namer<'a> {
     is_count: &'a [bool],
-    /// The solution's own names, which no made-up one may take.
-    of_source: HashSet<String>,
+    /// The solution's own names, which no made-up name may take.
+    source_names: HashSet<String>,
     observations: &'a Observations<'a>,
     names: HashMap<Slot, String>,
 }
 
 impl Namer<'_> {
     /// Names each of the items, and what is within them.
-    fn fields(&mut self, items: &[Item]) {
-        for (place, item) in items.iter().enumerate() {
+    fn name_items(&mut self, items: &[Item]) {
+        for (position, item) in items.iter().enumerate() {
             match item {
                 Item::Value(value) => {
-                    let counts_cases = items[place..].iter().any(|it| {
-                        matches!(it, Item::Repeat(it) if it.count.mentions(value.slot) && self.observations.has_several_lines(it))
-                    });
-                    let usual = if counts_cases {
-                        "t"
-                    } else if self.is_count[value.slot] {
-                        "nmqk"
-                    } else if self.observations.is_number[value.slot] {
-                        if self.names.is_empty() { "n" } else { "xyzw" }
-                    } else {
-                        "stuv"
-                    };
-                    self.give(value.slot, value.name.as_deref(), usual);
+                    let letters = self.usual_letters(value, &items[position + 1..]);
+                    self.set_name(value.slot, value.name.as_deref(), letters);
                 }
-                Item::Repeat(repeat) => self.array(repeat),
-                Item::Kinds(_, kinds) => self.kinds(kinds),
+                Item::Array(array) => self.name_array(array),
+                Item::Query(_, kinds) => self.name_query(kinds),
                 _ => {}
             }
         }
     }
 
-    fn array(&mut self, repeat: &Repeat) {
-        let mut body: Vec<_> = without_line_ends(&repeat.body).collect();
-        // A matrix, or a list of single values, has one name for all of it.
-        let mut name = repeat.name.as_deref();
-        while let [Item::Repeat(inner)] = body[..] {
+    /// The letters that a statement would use for the value, the likeliest first.
+    fn usual_letters(&self, value: &Value, later_items: &[Item]) -> &'static str {
+        let counts_test_cases = later_items.iter().filter_map(Item::as_array).any(|array| {
+            array.length.mentions(value.slot) && self.observations.is_array_of_blocks(array)
+        });
+        if counts_test_cases {
+            "t"
+        } else if self.is_count[value.slot] {
+            "nmqk"
+        } else if !self.observations.is_number[value.slot] {
+            "stuv"
+        } else if self.names.is_empty() {
+            "n"
+        } else {
+            "xyzw"
+        }
+    }
+
+    fn name_array(&mut self, array: &Array) {
+        // A matrix has one name for all its dimensions, so look through the inner arrays.
+        let mut name = array.name.as_deref();
+        let mut body: Vec<_> = without_line_ends(&array.body).collect();
+        while let [Item::Array(inner)] = body[..] {
             name = name.or(inner.name.as_deref());
             body = without_line_ends(&inner.body).collect();
         }
-        match body[..] {
-            [Item::Value(only)] => {
-                let usual = if self.observations.is_number[only.slot] { "abcd" } else { "stuv" };
-                return self.give(repeat.index, name.or(only.name.as_deref()), usual);
-            }
-            [Item::Kinds(..)] => self.give(repeat.index, name.or(Some("queries")), ""),
-            _ if self.observations.has_several_lines(repeat) => {
-                self.give(repeat.index, name.or(Some("cases")), "")
-            }
-            _ => self.give(repeat.index, name.or(Some("rows")), ""),
+
+        // An array of single values has a name, and its elements need none.
+        if let [Item::Value(element)] = body[..] {
+            let letters = if self.observations.is_number[element.slot] { "abcd" } else { "stuv" };
+            self.set_name(array.index, name.or(element.name.as_deref()), letters);
+            return;
         }
 
-        match repeat.named_values() {
-            Some(values) => self.fields(&Vec::from_iter(values.into_iter().map(Item::Value))),
-            None => self.fields(&Vec::from_iter(body.into_iter().cloned())),
-        }
+        let default_name = match body[..] {
+            [Item::Query(..)] => "queries",
+            _ if self.observations.is_array_of_blocks(array) => "cases",
+            _ => "rows",
+        };
+        self.set_name(array.index, name.or(Some(default_name)), "");
+        let inner_items: Vec<_> = match array.named_members() {
+            Some(members) => members.into_iter().map(Item::Value).collect(),
+            None => body.into_iter().cloned().collect(),
+        };
+        self.name_items(&inner_items);
     }
 
-    /// Kinds may share a name, since none sees those of another. One NAME=MAX then reaches them all.
-    fn kinds(&mut self, kinds: &[(String, Vec<Item>)]) {
-        let outer = self.names.clone();
-        let mut all = outer.clone();
-        for (_, rest) in kinds {
-            self.fields(rest);
-            all.extend(std::mem::replace(&mut self.names, outer.clone()));
+    /// The kinds of a query may share a name, since no kind sees the names of another. One NAME=MAX
+    /// then reaches all of them.
+    fn name_query(&mut self, kinds: &[QueryKind]) {
+        let outer_names = self.names.clone();
+        let mut all_names = outer_names.clone();
+        for kind in kinds {
+            self.names = outer_names.clone();
+            self.name_items(&kind.arguments);
+            all_names.extend(self.names.drain());
         }
-        self.names = all;
+        self.names = all_names;
     }
 
-    /// Without a wanted name, it takes the first free one of the letters of `usual`.
-    fn give(&mut self, slot: Slot, wanted: Option<&str>, usual: &str) {
-        // `i` belongs to the language, and an unused variable starts with an underscore.
-        let wanted = wanted.map(|name| name.trim_start_matches('_'));
-        let wanted = wanted.filter(|name| *name != "i" && name.starts_with(char::is_alphabetic));
-        let is_taken = |name: &String| self.names.values().any(|other| other == name);
+    /// Gives the slot the `wanted` name, with a number after it if it is taken. Without a usable
+    /// wanted name, the slot gets the first free one of `usual_letters`, or else of the alphabet.
+    fn set_name(&mut self, slot: Slot, wanted: Option<&str>, usual_letters: &str) {
+        // In Rust an unused variable starts with an underscore. In a spec, `i` is reserved.
+        let wanted = wanted
+            .map(|name| name.trim_start_matches('_'))
+            .filter(|name| *name != "i" && name.starts_with(char::is_alphabetic));
+        let is_free = |name: &String| self.names.values().all(|other| other != name);
         let name = match wanted {
-            Some(name) => crate::files::numbered(name, '_').find(|name| !is_taken(name)),
+            Some(wanted) => numbered(wanted, '_').find(is_free),
             None => {
                 let letters =
-                    usual.chars().chain('a'..='z').filter(|&it| it != 'i').map(String::from);
-                let mut all = letters.chain(crate::files::numbered("x", '_'));
-                all.find(|name| !is_taken(name) && !self.of_source.contains(name))
+                    usual_letters.chars().chain('a'..='z').filter(|&letter| letter != 'i');
+                let mut candidates = letters.map(String::from).chain(numbered("x", '_'));
+                candidates.find(|name| is_free(name) && !self.source_names.contains(name))
             }
         };
-        self.names.insert(slot, name.expect("numbers are endless"));
+        self.names.insert(slot, name.expect("there is no end to numbered names"));
     }
 }

@@ -1,37 +1,47 @@
-//! Finds the kinds of query in the samples: a first word, and the values that follow it.
+//! Finds the kinds of query in the samples: each first token, and the values that follow it.
+//!
+//! The lines `1 5 100`, `2 3` and `1 4 7` have two kinds: `1` with two values, and `2` with one.
 
-use super::format::{Branch, Declared, Format, Item, MAX_SLOTS, Repeat, Value};
-use super::samples::{Observations, Sample};
+use super::format::{Array, Branch, DeclaredType, Format, Item, MAX_SLOTS, QueryKind, Value};
+use super::samples::{Observations, Occurrence, Sample};
 use crate::spec::Slot;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// With more different first words than this, lines are not taken for queries.
+/// Lines that have more different first tokens than this are not taken for queries.
 const MAX_KINDS: usize = 8;
 
-/// The same format with the kinds that the samples have for each query. It is `None` if two lines
-/// start alike and differ in length.
-pub fn with_kinds(format: &Format, samples: &[Sample]) -> Option<Format> {
-    let observations = Observations::read(format, samples, Vec::new())?;
+/// The same format, in which each query has the kinds that the samples show. Returns `None` if the
+/// format does not fit the samples, as when two queries start alike and differ in length.
+pub fn resolve_kinds(format: &Format, samples: &[Sample]) -> Option<Format> {
+    let observations = Observations::by_declared_types(format, samples)?;
     let mut resolved = Format { items: Vec::new(), slot_count: format.slot_count };
     let mut items = format.items.clone();
-    resolve(&mut items, &observations, &mut resolved)?;
-    Some(Format { items, ..resolved }).filter(|it| it.slot_count <= MAX_SLOTS)
+    resolve_items(&mut items, &observations, &mut resolved)?;
+    resolved.items = items;
+    (resolved.slot_count <= MAX_SLOTS).then_some(resolved)
 }
 
-/// New values get their slots from `format`.
-fn resolve(items: &mut [Item], observations: &Observations, format: &mut Format) -> Option<()> {
-    let lines_of =
-        |slot: Slot| observations.occurrences[slot].iter().flat_map(|it| it.elements.clone());
+/// Resolves the queries among `items` in place. Their values get new slots from `format`.
+fn resolve_items(
+    items: &mut [Item],
+    observations: &Observations,
+    format: &mut Format,
+) -> Option<()> {
     for item in items {
         match item {
-            Item::Query(slot, branches) => *item = kinds(*slot, lines_of(*slot), branches, format)?,
-            Item::Repeat(repeat) => match kind_member(repeat, observations) {
+            Item::UnresolvedQuery(slot, branches) => {
+                let kinds = find_kinds(&observations.occurrences[*slot], branches, format)?;
+                *item = Item::Query(*slot, kinds);
+            }
+            Item::Array(array) => match member_that_gives_kind(array, observations) {
                 Some(slot) => {
-                    let values = repeat.named_values()?.split_off(1);
-                    let branches = [Branch { first_word: None, values }];
-                    repeat.body = vec![kinds(slot, lines_of(repeat.index), &branches, format)?];
+                    let values = array.named_members()?.split_off(1);
+                    let branches = [Branch { first_token: None, values }];
+                    let occurrences = &observations.occurrences[array.index];
+                    let kinds = find_kinds(occurrences, &branches, format)?;
+                    array.body = vec![Item::Query(slot, kinds)];
                 }
-                None => resolve(&mut repeat.body, observations, format)?,
+                None => resolve_items(&mut array.body, observations, format)?,
             },
             _ => {}
         }
@@ -39,47 +49,70 @@ fn resolve(items: &mut [Item], observations: &Observations, format: &mut Format)
     Some(())
 }
 
-/// Queries of one length are often read as tuples, such as `(t, u, v)` with a t of 1 or 2. Each kind
-/// still has ranges of its own.
-fn kind_member(repeat: &Repeat, observations: &Observations) -> Option<Slot> {
-    let [first, _, ..] = repeat.values()?[..] else { return None };
-    let name = first.name.as_ref().or(repeat.name.as_ref())?;
+/// The slot of the tuples' first member, if that looks like the kind of a query.
+///
+/// Queries that all have one length are often read as tuples, such as `(t, u, v)` with a t of 1 or 2.
+/// Each kind still has ranges of its own, so such an array is turned into queries.
+fn member_that_gives_kind(array: &Array, observations: &Observations) -> Option<Slot> {
+    let [first, _, ..] = array.members()?[..] else { return None };
+    let name = first.name.as_ref().or(array.name.as_ref())?;
     let occurrences = &observations.occurrences[first.slot];
-    let words = BTreeSet::from_iter(occurrences.iter().map(|it| it.word()));
-    let are_kinds = words.len() > 1 && words.iter().all(|word| ["0", "1", "2", "3"].contains(word));
-    let is_likely = name.starts_with(['t', 'q']) && occurrences.len() >= 2 * words.len();
-    (are_kinds && is_likely && !observations.has_several_lines(repeat)).then_some(first.slot)
+    let kinds: BTreeSet<_> = occurrences.iter().map(Occurrence::token).collect();
+
+    let looks_like_kind = name.starts_with(['t', 'q'])
+        && kinds.len() > 1
+        && kinds.iter().all(|kind| ["0", "1", "2", "3"].contains(kind))
+        && occurrences.len() >= 2 * kinds.len();
+    (looks_like_kind && !observations.is_array_of_blocks(array)).then_some(first.slot)
 }
 
-fn kinds<'a>(
-    slot: Slot,
-    lines: impl Iterator<Item = &'a [&'a str]>,
+/// The kinds among the elements of `occurrences`, each of which is one query. The values of a kind
+/// take their names and types from the branch that reads them, and their slots from `format`.
+fn find_kinds(
+    occurrences: &[Occurrence],
     branches: &[Branch],
     format: &mut Format,
-) -> Option<Item> {
-    let mut lengths = BTreeMap::new();
-    for line in lines {
-        if *lengths.entry(line[0]).or_insert(line.len()) != line.len() {
+) -> Option<Vec<QueryKind>> {
+    let mut argument_counts = BTreeMap::new();
+    for query in occurrences.iter().flat_map(|occurrence| &occurrence.elements) {
+        let count = query.len() - 1;
+        if *argument_counts.entry(query[0]).or_insert(count) != count {
             return None;
         }
     }
-    if !(1..=MAX_KINDS).contains(&lengths.len()) {
+    if !(1..=MAX_KINDS).contains(&argument_counts.len()) {
         return None;
     }
+
     let mut kinds = Vec::new();
-    for (first, length) in lengths {
-        let fitting = || branches.iter().filter(|branch| branch.values.len() == length - 1);
-        let own = fitting().find(|branch| branch.first_word.as_deref() == Some(first));
-        let branch = own.or_else(|| fitting().find(|branch| branch.first_word.is_none()));
-        let mut rest = Vec::new();
-        for place in 0..length - 1 {
-            let new = format.new_value(Declared::Unknown);
-            rest.push(Item::Value(
-                branch
-                    .map_or(new.clone(), |it| Value { slot: new.slot, ..it.values[place].clone() }),
-            ));
+    for (first_token, count) in argument_counts {
+        let branch = branch_that_reads(branches, first_token, count);
+        let mut arguments = Vec::new();
+        for position in 0..count {
+            let value = match branch {
+                Some(branch) => {
+                    Value { slot: format.new_slot(), ..branch.values[position].clone() }
+                }
+                None => format.new_value(DeclaredType::Unknown),
+            };
+            arguments.push(Item::Value(value));
         }
-        kinds.push((first.to_owned(), rest));
+        kinds.push(QueryKind { first_token: first_token.to_owned(), arguments });
     }
-    Some(Item::Kinds(slot, kinds))
+    Some(kinds)
+}
+
+/// Among the branches that read `count` values: the one that tests for `first_token`, or else one
+/// that tests for nothing.
+fn branch_that_reads<'a>(
+    branches: &'a [Branch],
+    first_token: &str,
+    count: usize,
+) -> Option<&'a Branch> {
+    let find = |token: Option<&str>| {
+        branches
+            .iter()
+            .find(|branch| branch.values.len() == count && branch.first_token.as_deref() == token)
+    };
+    find(Some(first_token)).or_else(|| find(None))
 }

@@ -1,226 +1,231 @@
 //! Finds the ranges and rules that hold in every sample.
 //!
-//! Three samples cannot tell a rule from an accident. Where in doubt, a rule is kept: a guess that is
-//! too narrow misses some faults, but one that is too wide reports faults that are none.
+//! A few samples cannot tell a rule from an accident. Where in doubt, a rule is kept: a guess that is
+//! too narrow misses some faults, but one that is too wide reports failures on invalid inputs. The
+//! thresholds in these modules are heuristics, which say how much evidence each rule needs.
+//!
+//! This file walks through the format, and keeps track of which earlier values each value can refer
+//! to. The modules find the rules:
+//!
+//! | module | finds |
+//! |---|---|
+//! | [`numbers`] | the range of a number |
+//! | [`relations`] | the earlier values that bound a number, as in `k <= n` |
+//! | [`words`] | the length of a word |
+//! | [`characters`] | the alphabet of a word or a grid, and rules such as `once("S")` |
+//! | [`arrays`] | `distinct`, `sorted` and `total` |
+//! | [`graphs`] | `simple`, `connected` and `tree` |
+//!
+//! They test a rule on a [`Series`], which has all the numbers that one value has been.
 
 mod arrays;
+mod characters;
 mod graphs;
 mod numbers;
 mod relations;
+mod series;
 mod words;
 
 pub use numbers::is_number;
 
-use super::format::{Format, Item, Value, descendants};
-use super::samples::{Observations, Occurrence};
+use super::format::{Array, Format, Item, Value, descendants};
+use super::samples::Observations;
 use crate::spec::{Expression, Slot};
-use std::collections::{HashMap, HashSet};
+use characters::CharacterRules;
+use series::Series;
+use std::collections::HashMap;
 
+/// Which rules are looked for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Caution {
-    AllRules,
-    /// For when the rules together leave nothing to draw.
+pub enum RuleSelection {
+    All,
+    /// No bounds between numbers, and no rules for arrays. This is the fallback for when all the
+    /// rules together leave no input to draw.
     OnlyRanges,
 }
 
-#[derive(Clone)]
-pub enum ValueRule {
-    Number(NumberRule),
-    Word {
-        alphabet: String,
-        length: Range,
-        /// The words that follow it, such as `once("S")`.
-        suffixes: Vec<String>,
-    },
-    /// One of a few fixed words.
-    Texts(Vec<String>),
+/// The rules for all the items of a format.
+#[derive(Default)]
+pub struct Rules {
+    pub values: HashMap<Slot, ValueRule>,
+    /// The rules of each array as the spec writes them, such as `sorted`, by the slot of its index.
+    pub arrays: HashMap<Slot, Vec<String>>,
+    /// By slot: whether the length of an array or of a word depends on that value.
+    pub is_count: Vec<bool>,
 }
 
-#[derive(Clone)]
+pub enum ValueRule {
+    Number(NumberRule),
+    Word(WordRule),
+    /// One of these fixed words.
+    Keywords(Vec<String>),
+}
+
 pub struct NumberRule {
+    /// For a decimal, the ends are in units of the last place: 1.50 is 150.
     pub range: Range,
-    pub places: u32,
-    /// An earlier value that it never equals.
+    pub decimal_places: u32,
+    /// An earlier value that the number never equals.
     pub differs_from: Option<Slot>,
+    /// A limit on the number's sum over the whole input.
     pub total: Option<Expression>,
-    /// It is a member of a tuple, and no two tuples of an array have the same.
+    /// Whether the number is a member of a tuple, and differs between any two tuples of an array.
     pub is_distinct: bool,
 }
 
+pub struct WordRule {
+    pub length: Range,
+    pub characters: CharacterRules,
+}
+
 /// A value is at least each of `lows`, and at most each of `highs`.
-#[derive(Clone)]
 pub struct Range {
     pub lows: Vec<Expression>,
     pub highs: Vec<Expression>,
 }
 
-#[derive(Default)]
-pub struct Rules {
-    pub values: HashMap<Slot, ValueRule>,
-    /// The words that follow each array, by the slot of its index.
-    pub arrays: HashMap<Slot, Vec<String>>,
-    /// By slot: whether it counts an array, or the characters of a word.
-    pub is_count: Vec<bool>,
+impl Range {
+    fn new(low: impl Into<Expression>, high: impl Into<Expression>) -> Self {
+        Self { lows: vec![low.into()], highs: vec![high.into()] }
+    }
 }
 
-/// What a value can refer to.
+/// Where a value stands in the format, and which earlier values it can refer to.
 #[derive(Clone, Default)]
 struct Scope {
-    /// The earlier whole numbers and words that stand outside any finished array.
+    /// The earlier whole numbers, except those within an array that has ended.
     numbers: Vec<Slot>,
+    /// The same for words.
     words: Vec<Slot>,
-    /// How many of the last `numbers` are in the same element of an array as the value.
+    /// How many of the last `numbers` are [siblings](Self::siblings).
     sibling_count: usize,
-    /// The index and the length of the innermost array.
-    index: Option<Slot>,
-    count: Option<Expression>,
-    /// Whether that array's elements are single values or tuples, and not whole test cases.
+    /// The index of the innermost array around the value.
+    array_index: Option<Slot>,
+    /// The length of that array.
+    array_length: Option<Expression>,
+    /// Whether the elements of that array are rows, and not blocks such as test cases.
     is_in_row: bool,
-    /// Whether they are single values.
-    is_alone: bool,
+    /// Whether the value is the whole element of that array, and not a member of a tuple.
+    is_whole_element: bool,
 }
 
 impl Scope {
+    /// The earlier numbers at the value's own level: in the same element of an array, or outside all
+    /// arrays if the value is. In `n, [(l, r); q]`, the only sibling of r is l.
     fn siblings(&self) -> &[Slot] {
         &self.numbers[self.numbers.len() - self.sibling_count..]
     }
-}
 
-struct Finder<'a> {
-    observations: &'a Observations<'a>,
-    caution: Caution,
-    rules: Rules,
+    /// The earlier numbers that are no siblings.
+    fn outer_numbers(&self) -> &[Slot] {
+        &self.numbers[..self.numbers.len() - self.sibling_count]
+    }
 }
 
 impl Rules {
-    pub fn find(format: &Format, observations: &Observations, caution: Caution) -> Self {
-        let rules = Self { is_count: vec![false; format.slot_count], ..Self::default() };
-        let mut finder = Finder { observations, caution, rules };
-        for item in descendants(&format.items) {
-            if let Item::Repeat(repeat) = item {
-                finder.mark_counts(&repeat.count);
-            }
+    pub fn find(format: &Format, observations: &Observations, selection: RuleSelection) -> Self {
+        let mut rules = Self { is_count: vec![false; format.slot_count], ..Self::default() };
+        for array in descendants(&format.items).into_iter().filter_map(Item::as_array) {
+            rules.mark_counts(&array.length);
         }
-        // The first pass shows which numbers are the lengths of later words.
-        finder.items(&format.items, Scope::default());
-        finder.items(&format.items, Scope::default());
+        let mut finder = RuleFinder { observations, selection, rules };
+        // A count gets other rules than other numbers do, but that a number is the length of a word
+        // shows only at that word. So the first pass finds the counts, and the second uses them.
+        finder.visit_items(&format.items, Scope::default());
+        finder.visit_items(&format.items, Scope::default());
         finder.rules
+    }
+
+    /// Marks each value that `length` mentions as a count.
+    fn mark_counts(&mut self, length: &Expression) {
+        for slot in length.slots() {
+            self.is_count[slot] = true;
+        }
+    }
+
+    fn number(&self, slot: Slot) -> Option<&NumberRule> {
+        if let Some(ValueRule::Number(rule)) = self.values.get(&slot) { Some(rule) } else { None }
+    }
+
+    fn number_mut(&mut self, slot: Slot) -> Option<&mut NumberRule> {
+        match self.values.get_mut(&slot) {
+            Some(ValueRule::Number(rule)) => Some(rule),
+            _ => None,
+        }
+    }
+
+    fn is_whole_number(&self, slot: Slot) -> bool {
+        self.number(slot).is_some_and(|rule| rule.decimal_places == 0)
     }
 }
 
-impl Finder<'_> {
-    fn items(&mut self, items: &[Item], mut scope: Scope) {
-        for (place, item) in items.iter().enumerate() {
-            let is_last = place + 1 == items.len();
+struct RuleFinder<'a> {
+    observations: &'a Observations<'a>,
+    selection: RuleSelection,
+    /// The rules that have been found so far.
+    rules: Rules,
+}
+
+impl RuleFinder<'_> {
+    fn visit_items(&mut self, items: &[Item], mut scope: Scope) {
+        for (position, item) in items.iter().enumerate() {
             match item {
-                Item::Value(value) => self.value(value, &mut scope),
-                Item::Repeat(repeat) => {
-                    let mut inner = Scope {
-                        sibling_count: 0,
-                        index: Some(repeat.index),
-                        count: Some(repeat.count.clone()),
-                        is_in_row: !self.observations.has_several_lines(repeat),
-                        is_alone: repeat.values().is_some_and(|values| values.len() == 1),
-                        ..scope.clone()
-                    };
-                    if !inner.is_in_row && is_last && scope.numbers == repeat.count.slots() {
-                        // The number of test cases bounds nothing within them, and may always be 1.
-                        inner.numbers.clear();
-                        if let Expression::Name(count) = repeat.count
-                            && let Some(ValueRule::Number(rule)) = self.rules.values.get_mut(&count)
-                        {
-                            rule.range.lows = vec![1.into()];
-                        }
-                    }
-                    self.items(&repeat.body, inner);
-                    if self.caution == Caution::AllRules {
-                        let rules = self.array_rules(repeat, &scope);
-                        self.rules.arrays.insert(repeat.index, rules);
+                Item::Value(value) => self.visit_value(value, &mut scope),
+                Item::Array(array) => self.visit_array(array, &items[position + 1..], &scope),
+                Item::Query(_, kinds) => {
+                    for kind in kinds {
+                        self.visit_items(&kind.arguments, scope.clone());
                     }
                 }
-                Item::Kinds(_, kinds) => {
-                    for (_, rest) in kinds {
-                        self.items(rest, scope.clone());
-                    }
-                }
-                Item::Query(..) | Item::LineEnd => {}
+                Item::UnresolvedQuery(..) | Item::LineEnd => {}
             }
         }
     }
 
-    fn value(&mut self, value: &Value, scope: &mut Scope) {
+    /// Finds the value's rule, and adds the value to `scope` for those after it.
+    fn visit_value(&mut self, value: &Value, scope: &mut Scope) {
         let rule = if self.observations.is_number[value.slot] {
             ValueRule::Number(self.number_rule(value, scope))
         } else {
             self.word_rule(value, scope)
         };
         match &rule {
-            ValueRule::Number(NumberRule { places: 0, .. }) => {
+            ValueRule::Number(NumberRule { decimal_places: 0, .. }) => {
                 scope.numbers.push(value.slot);
                 scope.sibling_count += 1;
             }
-            ValueRule::Word { .. } => scope.words.push(value.slot),
+            ValueRule::Word(_) => scope.words.push(value.slot),
             _ => {}
         }
         self.rules.values.insert(value.slot, rule);
     }
 
-    fn mark_counts(&mut self, count: &Expression) {
-        for slot in count.slots() {
-            self.rules.is_count[slot] = true;
+    fn visit_array(&mut self, array: &Array, later_items: &[Item], scope: &Scope) {
+        let is_of_blocks = self.observations.is_array_of_blocks(array);
+        let mut element_scope = Scope {
+            sibling_count: 0,
+            array_index: Some(array.index),
+            array_length: Some(array.length.clone()),
+            is_in_row: !is_of_blocks,
+            is_whole_element: array.members().is_some_and(|members| members.len() == 1),
+            ..scope.clone()
+        };
+
+        // Blocks are test cases if nothing follows them, and no number but their count precedes them.
+        // The number of test cases bounds nothing within them, and may always be 1.
+        if is_of_blocks && later_items.is_empty() && scope.numbers == array.length.slots() {
+            element_scope.numbers.clear();
+            if let Expression::Name(count) = array.length
+                && let Some(rule) = self.rules.number_mut(count)
+            {
+                rule.range.lows = vec![1.into()];
+            }
         }
-    }
-}
 
-/// The numbers or the lengths that one value has had, each with the values before it.
-struct Seen<'a>(Vec<(i128, &'a Occurrence<'a>)>);
-
-impl Seen<'_> {
-    fn least(&self) -> i128 {
-        self.0.iter().map(|it| it.0).min().unwrap_or(1)
-    }
-
-    fn most(&self) -> i128 {
-        self.0.iter().map(|it| it.0).max().unwrap_or(1)
-    }
-
-    /// Whether `test` holds each time, of the value and of what `other` was then.
-    fn always(&self, other: &Expression, test: impl Fn(i128, i128) -> bool) -> bool {
-        self.0
-            .iter()
-            .all(|(own, it)| it.values.evaluate(other).is_some_and(|other| test(*own, other)))
-    }
-
-    fn ever(&self, other: &Expression, test: impl Fn(i128, i128) -> bool) -> bool {
-        !self.always(other, |own, other| !test(own, other))
-    }
-
-    fn is_at_most(&self, bound: &Expression) -> bool {
-        self.always(bound, |own, bound| own <= bound)
-    }
-
-    /// Whether the value has been large enough for `bound` to look like its limit.
-    fn is_near(&self, bound: &Expression) -> bool {
-        self.ever(bound, |own, bound| own > 0 && own >= bound / 3)
-    }
-
-    /// How many different values `bound` had at the times when the value equalled it.
-    fn times_reached(&self, bound: &Expression) -> usize {
-        let reached = self.0.iter().filter(|(own, it)| it.values.evaluate(bound) == Some(*own));
-        HashSet::<_>::from_iter(reached.map(|it| it.0)).len()
-    }
-
-    fn least_of(&self, other: &Expression) -> i128 {
-        self.0.iter().filter_map(|(_, it)| it.values.evaluate(other)).min().unwrap_or(0)
-    }
-
-    /// The most that `other` has been at those times.
-    fn most_of(&self, other: &Expression) -> i128 {
-        self.0.iter().filter_map(|(_, it)| it.values.evaluate(other)).max().unwrap_or(0)
-    }
-
-    /// Whether `a` was at most `b` each time.
-    fn is_ordered(&self, a: &Expression, b: &Expression) -> bool {
-        self.0.iter().all(|(_, it)| it.values.evaluate(a) <= it.values.evaluate(b))
+        self.visit_items(&array.body, element_scope);
+        if self.selection == RuleSelection::All {
+            let rules = self.array_rules(array, scope);
+            self.rules.arrays.insert(array.index, rules);
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! Tests of whole guesses, from a source and samples to the lines of a spec.
+
 use super::guess;
 
 /// The lines of the guess. A sample has `/` for its line breaks.
@@ -103,7 +105,7 @@ fn rules_that_hold_in_every_sample_are_kept() {
         ),
     ] {
         let lines = guessed(&in_main(&format!("input!({fields});")), samples);
-        assert!(lines.lines().any(|it| it == line), "{line} is not in\n{lines}");
+        assert!(lines.lines().any(|actual| actual == line), "{line} is not in\n{lines}");
     }
 }
 

@@ -4,7 +4,7 @@ use super::helper::named_file;
 use crate::cases::{Case, Contents};
 use crate::edit::{NewFiles, replace_file};
 use crate::files::{name_of, read_text};
-use crate::guess::{self, Guess, MARK, MAX_SAMPLE_BYTES};
+use crate::guess::{self, GUESS_MARKER, Guess, MAX_SAMPLE_BYTES};
 use crate::harness::Setup;
 use crate::programs::source_extension;
 use crate::spec::{Draw, MAX_SPEC_BYTES, Spec, SpecError};
@@ -70,7 +70,7 @@ impl SpecFile {
             bail!("there is no generator, and no sample to guess one from: {advice}");
         };
         let first_line = format!(
-            "{MARK} from {origin}: check it against the statement, and then delete this line"
+            "{GUESS_MARKER} from {origin}: check it against the statement, and then delete this line"
         );
         let mut made = NewFiles::default();
         made.file(path, format!("{first_line}\n{}", guess.lines).as_bytes())?;
@@ -189,7 +189,7 @@ fn read_spec(path: &Path) -> Result<String> {
 }
 
 fn is_marked(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}').trim_start().starts_with(MARK)
+    text.trim_start_matches('\u{feff}').trim_start().starts_with(GUESS_MARKER)
 }
 
 fn located(path: &Path, error: &SpecError) -> Error {

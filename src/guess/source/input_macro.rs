@@ -1,69 +1,48 @@
-//! Reads the arguments of one `input!`.
+//! Adds what one `input!` reads to the format.
 
-use super::Walker;
 use super::definitions::type_name;
-use crate::guess::format::{Declared, Item, Repeat};
-use crate::spec::Expression;
+use super::{Walker, variable_name};
+use crate::guess::format::DeclaredType;
 use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Pat, Token, Type};
 
 syn::custom_keyword!(from);
 
-/// Each pattern with its type. proconio's types are spelled as Rust's are.
-fn bindings(input: ParseStream) -> syn::Result<Vec<(Pat, Type)>> {
-    if input.peek(from) && !input.peek2(Token![:]) {
-        input.parse::<from>()?;
-        input.parse::<Expr>()?;
-        input.parse::<Token![,]>()?;
-    }
-    let binding = |input: ParseStream| {
-        let pattern = Pat::parse_single(input)?;
-        input.parse::<Token![:]>()?;
-        Ok((pattern, input.parse()?))
-    };
-    Ok(input.parse_terminated(binding, Token![,])?.into_iter().collect())
-}
-
-pub fn name_of(pattern: &Pat) -> Option<String> {
-    match pattern {
-        Pat::Ident(it) => Some(syn::ext::IdentExt::unraw(&it.ident).to_string()),
-        Pat::Type(it) => name_of(&it.pat),
-        _ => None,
-    }
-}
-
 impl Walker<'_> {
-    pub(super) fn input_macro(&mut self, arguments: TokenStream) {
-        let Ok(bindings) = bindings.parse2(arguments) else { return self.give_up() };
-        for (pattern, of) in bindings {
-            self.binding(&pattern, &of);
+    pub(super) fn read_input_macro(&mut self, arguments: TokenStream) {
+        let Ok(bindings) = parse_bindings.parse2(arguments) else {
+            self.has_given_up = true;
+            return;
+        };
+        for (pattern, ty) in bindings {
+            self.read_binding(&pattern, &ty);
         }
     }
 
-    fn binding(&mut self, pattern: &Pat, of: &Type) {
-        if let (Pat::Tuple(patterns), Type::Tuple(types)) = (pattern, of) {
-            for (pattern, of) in patterns.elems.iter().zip(&types.elems) {
-                self.binding(pattern, of);
+    fn read_binding(&mut self, pattern: &Pat, ty: &Type) {
+        if let (Pat::Tuple(patterns), Type::Tuple(types)) = (pattern, ty) {
+            for (pattern, ty) in patterns.elems.iter().zip(&types.elems) {
+                self.read_binding(pattern, ty);
             }
         } else {
-            self.named(name_of(pattern), |walker| walker.read_type(of));
+            self.read_into(variable_name(pattern), |walker| walker.read_type(ty));
         }
     }
 
-    fn read_type(&mut self, of: &Type) {
-        if !self.has_work_left() {
+    fn read_type(&mut self, ty: &Type) {
+        if !self.spend_work() {
             return;
         }
-        match of {
+        match ty {
             Type::Array(array) => {
-                let count = self.arithmetic(&array.len);
-                self.repeat(count, |walker, _| walker.read_type(&array.elem));
+                let length = self.arithmetic(&array.len);
+                self.add_array(length, |walker, _| walker.read_type(&array.elem));
             }
-            // `[T]` is a count, and then that many.
+            // proconio reads `[T]` as a count, and then that many elements.
             Type::Slice(slice) => {
-                let count = self.add_value(Declared::Number);
-                self.repeat(Some(count), |walker, _| walker.read_type(&slice.elem));
+                let length = self.add_value(DeclaredType::Number);
+                self.add_array(Some(length), |walker, _| walker.read_type(&slice.elem));
             }
             Type::Tuple(tuple) => {
                 for member in &tuple.elems {
@@ -71,56 +50,61 @@ impl Walker<'_> {
                 }
             }
             Type::Paren(inner) => self.read_type(&inner.elem),
-            _ => self.read_named_type(&type_name(of).unwrap_or_default()),
+            _ => self.read_named_type(&type_name(ty).unwrap_or_default()),
         }
     }
 
     fn read_named_type(&mut self, name: &str) {
-        if let Some(&alias) = self.definitions.aliases.get(name) {
-            return self.within(name, |walker| walker.read_type(alias));
-        }
-        // A type is read by its own `impl Readable`, or else field by field under `#[derive_readable]`.
-        if self.call("read", Some(name), &[]) {
+        if let Some(&aliased) = self.definitions.aliases.get(name) {
+            self.enter(name, |walker| walker.read_type(aliased));
             return;
         }
-        if let Some(&fields) = self.definitions.structs.get(name).filter(|it| it.len() > 1) {
-            return self.within(name, |walker| {
+        // A type of the solution may have its own `impl Readable`.
+        if self.follow_call("read", Some(name), &[]) {
+            return;
+        }
+        // Otherwise a struct is read field by field, as `#[derive_readable]` does it.
+        if let Some(&fields) = self.definitions.structs.get(name)
+            && fields.len() > 1
+        {
+            self.enter(name, |walker| {
                 for field in fields {
-                    walker.named(field.ident.as_ref().map(ToString::to_string), |it| {
-                        it.read_type(&field.ty)
-                    });
+                    let field_name = field.ident.as_ref().map(ToString::to_string);
+                    walker.read_into(field_name, |walker| walker.read_type(&field.ty));
                 }
             });
+            return;
         }
-        let is_number = name
-            .strip_prefix(['u', 'i', 'f'])
-            .is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok());
-        self.add_value(match name.to_lowercase().as_str() {
-            "usize1" | "isize1" => Declared::Position,
-            "string" | "chars" | "bytes" | "char" => Declared::Word,
-            _ if is_number => Declared::Number,
-            _ => Declared::Unknown,
-        });
+        self.add_value(declared_type(name));
     }
+}
 
-    /// Gives `name` to what `read` adds, and lets later counts use it.
-    pub(super) fn named(&mut self, name: Option<String>, read: impl FnOnce(&mut Self)) {
-        let start = self.format.items.len();
-        read(self);
-        let Some(name) = name else { return };
-        let meaning = match &mut self.format.items[start..] {
-            [Item::Value(value)] => {
-                value.name = Some(name.clone());
-                Some(
-                    Expression::Name(value.slot) - i128::from(value.declared == Declared::Position),
-                )
-            }
-            [.., Item::Repeat(Repeat { name: own @ None, count, .. })] => {
-                *own = Some(name.clone());
-                Some(count.clone())
-            }
-            _ => None,
-        };
-        self.scope.push((name, meaning));
+/// Parses `from source, n: usize, a: [u32; n]` into each pattern and its type. proconio's types are
+/// spelled as Rust's are, so `syn` can parse them.
+fn parse_bindings(input: ParseStream) -> syn::Result<Vec<(Pat, Type)>> {
+    // `from: usize` is a variable that happens to be called so.
+    if input.peek(from) && !input.peek2(Token![:]) {
+        input.parse::<from>()?;
+        input.parse::<Expr>()?;
+        input.parse::<Token![,]>()?;
+    }
+    let parse_binding = |input: ParseStream| {
+        let pattern = Pat::parse_single(input)?;
+        input.parse::<Token![:]>()?;
+        Ok((pattern, input.parse()?))
+    };
+    Ok(input.parse_terminated(parse_binding, Token![,])?.into_iter().collect())
+}
+
+/// What a single token of the type called `name` is read as.
+fn declared_type(name: &str) -> DeclaredType {
+    let is_number = name
+        .strip_prefix(['u', 'i', 'f'])
+        .is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok());
+    match name.to_lowercase().as_str() {
+        "usize1" | "isize1" => DeclaredType::Position,
+        "string" | "chars" | "bytes" | "char" => DeclaredType::Word,
+        _ if is_number => DeclaredType::Number,
+        _ => DeclaredType::Unknown,
     }
 }

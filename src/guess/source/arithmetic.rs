@@ -4,10 +4,17 @@ use super::Walker;
 use crate::spec::{Expression, Operator};
 use syn::{BinOp, Expr, Lit, Member, RangeLimits};
 
-/// A chain of `let`s can double an expression with each line.
+/// A larger expression is given up, since a chain of `let`s can double its size with each line.
 const MAX_NODES: usize = 40;
 
+/// The numbers that a loop runs through.
+pub struct LoopRange {
+    pub start: Expression,
+    pub length: Expression,
+}
+
 impl Walker<'_> {
+    /// A Rust expression as arithmetic on the input's values, or `None` if it is anything else.
     pub(super) fn arithmetic(&self, expression: &Expr) -> Option<Expression> {
         let binary = |operator, left: &Expr, right: &Expr| {
             Some(Expression::binary(operator, self.arithmetic(left)?, self.arithmetic(right)?))
@@ -16,10 +23,11 @@ impl Walker<'_> {
             Expr::Lit(syn::ExprLit { lit: Lit::Int(number), .. }) => {
                 Expression::Number(number.base10_parse().ok()?)
             }
-            Expr::Path(path) => self.meaning_of(&path.path.get_ident()?.to_string())?,
-            // A field is nearly always named like the value that was read for it.
+            Expr::Path(path) => self.variable_value(&path.path.get_ident()?.to_string())?,
+            // A field is nearly always named like the variable that was read for it, so `self.n`
+            // is taken for `n`.
             Expr::Field(syn::ExprField { member: Member::Named(name), .. }) => {
-                self.meaning_of(&name.to_string())?
+                self.variable_value(&name.to_string())?
             }
             Expr::Paren(syn::ExprParen { expr, .. })
             | Expr::Cast(syn::ExprCast { expr, .. })
@@ -47,27 +55,29 @@ impl Walker<'_> {
             },
             _ => return None,
         };
-        Some(result).filter(|it| it.node_count() <= MAX_NODES)
+        (result.node_count() <= MAX_NODES).then_some(result)
     }
 
-    /// The first number of a range, and how many it has.
-    pub(super) fn iterations(&self, iterator: &Expr) -> Option<(Expression, Expression)> {
+    /// The range that `iterator` runs through, such as the `0..n` of `(0..n).rev()`.
+    pub(super) fn loop_range(&self, iterator: &Expr) -> Option<LoopRange> {
         match iterator {
-            Expr::Paren(inner) => self.iterations(&inner.expr),
+            Expr::Paren(inner) => self.loop_range(&inner.expr),
+            // Other methods than these two are assumed to keep the number of elements.
             Expr::MethodCall(call) if call.method != "take" && call.method != "step_by" => {
-                self.iterations(&call.receiver)
+                self.loop_range(&call.receiver)
             }
             Expr::Range(range) => {
-                let first = self.arithmetic(range.start.as_ref()?)?;
+                let start = self.arithmetic(range.start.as_ref()?)?;
                 let end = self.arithmetic(range.end.as_ref()?)?;
                 let is_closed = matches!(range.limits, RangeLimits::Closed(_));
-                Some((first.clone(), end - first + i128::from(is_closed)))
+                let length = end - start.clone() + i128::from(is_closed);
+                Some(LoopRange { start, length })
             }
             _ => None,
         }
     }
 
-    fn meaning_of(&self, name: &str) -> Option<Expression> {
-        self.scope.iter().rfind(|(known, _)| known == name)?.1.clone()
+    fn variable_value(&self, name: &str) -> Option<Expression> {
+        self.variables.iter().rfind(|variable| variable.name == name)?.value.clone()
     }
 }
