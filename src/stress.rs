@@ -1,16 +1,20 @@
-//! Looks for an input on which a solution fails, and makes it small. It also tries the largest inputs.
+//! Looks for an input on which a solution fails, and shrinks it. This is the work behind `judge stress`,
+//! `judge gen` and `judge largest`.
 //!
-//! | module | job |
-//! |---|---|
-//! | [`programs`], [`helper`] | find the brute force and the validator |
-//! | [`generator`] | draws, validates and shrinks inputs: by a program, a [`kit`] or a [`spec_file`] |
-//! | [`worker`] | tries one input |
-//! | [`run`] | shares the inputs among the cores |
-//! | [`failure`] | an input that failed, and whether another fails alike |
-//! | [`shrink`] | confirms a failure, and looks for a smaller one |
-//! | [`cuts`] | proposes smaller inputs where their format is unknown |
-//! | [`saving`] | makes a case of a failure |
-//! | [`largest`] | runs the solution on the largest inputs of a spec |
+//! A stress test goes through these stages:
+//!
+//! 1. [`programs`] finds and builds the solution and its [helpers](helper), which are the generator,
+//!    the brute force and the validator. A [`generator`] is a program, a [`kit`] or a [`spec_file`].
+//! 2. [`run`] tries input after input on all cores. On each core, a [`worker`] runs the programs.
+//! 3. When the solution fails, [`shrink`] confirms that [`failure`], and looks for a smaller input that
+//!    fails in the same way. A spec proposes the smaller inputs, or else [`cuts`] does.
+//! 4. [`saving`] makes a case of the result.
+//!
+//! [`largest`] is separate from all that. It runs the solution on the largest inputs of a spec.
+//!
+//! To *draw* an input is to generate it, and a `Draw` is the seed and the size that determine it. A
+//! *round* draws one input and tries it. The brute force *refuses* an input if it gives no answer,
+//! because it fails or exceeds a limit.
 
 mod cuts;
 mod failure;

@@ -1,4 +1,4 @@
-//! A generator, a brute force or a validator that is a program, and where its file is found.
+//! Finds and builds a *helper*: a program that serves as the generator, the brute force or the validator.
 
 use crate::files::{entries, is_executable, name_of, read_text};
 use crate::harness::Setup;
@@ -8,51 +8,65 @@ use crate::text::shown;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
+/// A helper that is ready to run.
 pub struct Helper {
     pub program: Program,
-    /// For messages: `the generator gen.py`.
+    /// What messages call it, such as `the generator gen.py`.
     pub name: String,
+    /// Whether it is a function of the problem's kit.
     pub is_kit: bool,
 }
 
 impl Helper {
-    /// Builds the file. `job` is what it is called in messages.
-    pub fn of_file(setup: Setup, job: &str, file: &Path) -> Result<Self> {
+    /// Builds `file`, if that is a source. `role` is for messages, such as `brute force`.
+    pub fn build(setup: Setup, role: &str, file: &Path) -> Result<Self> {
         std::fs::metadata(file).with_context(|| format!("cannot read {}", shown(file)))?;
         let program = runnable(file, setup.problem.package.as_ref(), setup.profile.for_helpers())?;
-        Ok(Self { program, name: format!("the {job} {}", shown(file)), is_kit: false })
+        Ok(Self { program, name: format!("the {role} {}", shown(file)), is_kit: false })
     }
 }
 
-/// The file that a flag names: from the current folder, or else from the problem's.
-pub fn named_file(setup: Setup, typed: &Path) -> PathBuf {
-    let in_folder = setup.problem.folder.join(typed);
-    if !typed.is_file() && in_folder.is_file() { in_folder } else { typed.to_owned() }
+/// The file that a flag such as `--gen` names. `path` is looked for from the current folder, and then
+/// from the problem's.
+pub fn resolve_flag_path(setup: Setup, path: &Path) -> PathBuf {
+    let in_problem = setup.problem.folder.join(path);
+    if !path.is_file() && in_problem.is_file() { in_problem } else { path.to_owned() }
 }
 
-/// `STEM.*` in `folder`. A source comes before an executable, which may be its stale build.
+/// The program `STEM.*` in `folder`. It is an error if there are several. A source is preferred to an
+/// executable, which may be a stale build of that source.
 pub fn file_by_stem(folder: &Path, stem: &str) -> Result<Option<PathBuf>> {
-    let mut files = if folder.is_dir() { entries(folder)? } else { Vec::new() };
-    files.retain(|file| file.is_file() && file.file_stem().is_some_and(|it| it == stem));
-    // Without a `main`, it is a module of the kit.
-    files.retain(|file| {
-        source_extension(file) != Some("rs")
-            || read_text(file).is_ok_and(|it| it.contains("fn main"))
-    });
-    let (sources, mut others): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| source_extension(file).is_some());
-    others.retain(|file| is_executable(file) && !name_of(file).ends_with('~'));
-    match &(if sources.is_empty() { others } else { sources })[..] {
-        [first, second, ..] => bail!(
-            "there are both {} and {}: choose one with `--{stem}`",
-            shown(first),
-            shown(second)
-        ),
-        found => Ok(found.first().cloned()),
+    if !folder.is_dir() {
+        return Ok(None);
     }
+    let mut sources = Vec::new();
+    let mut executables = Vec::new();
+    for file in entries(folder)? {
+        if !file.is_file() || file.file_stem().is_none_or(|file_stem| file_stem != stem) {
+            continue;
+        }
+        match source_extension(&file) {
+            // A Rust file without a `main` is a module of the kit.
+            Some("rs") if !read_text(&file).is_ok_and(|text| text.contains("fn main")) => {}
+            Some(_) => sources.push(file),
+            // A name such as `gen.py~` is an editor's backup.
+            None if is_executable(&file) && !name_of(&file).ends_with('~') => {
+                executables.push(file)
+            }
+            None => {}
+        }
+    }
+
+    let mut found = if sources.is_empty() { executables } else { sources };
+    if let [first, second, ..] = &found[..] {
+        bail!("there are both {} and {}: choose one with `--{stem}`", shown(first), shown(second));
+    }
+    Ok(found.pop())
 }
 
-/// How a helper has ended, and its last words.
-pub fn what_happened(run: &Finished) -> String {
-    [vec![run.end.describe(Limits::HELPER)], tail(&run.stderr)].concat().join("\n  ")
+/// How a helper has ended, such as `ended with exit status 1`, and the end of its standard error.
+pub fn describe_end(run: &Finished) -> String {
+    let mut lines = vec![run.end.describe(Limits::HELPER)];
+    lines.extend(tail(&run.stderr));
+    lines.join("\n  ")
 }

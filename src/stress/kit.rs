@@ -1,4 +1,4 @@
-//! A problem's kit as its generator and its brute force.
+//! Uses a problem's kit as its generator and its brute force.
 
 use super::helper::Helper;
 use crate::cases::Pair;
@@ -10,13 +10,15 @@ use crate::scaffold::{KIT, UNWRITTEN_BRUTE};
 use crate::spec::Draw;
 use anyhow::Result;
 
-#[derive(Clone)]
+/// A kit's executable. Its first argument is a command, such as `gen`, which picks one of its functions.
 pub struct KitProgram(Program);
 
 impl KitProgram {
-    /// Builds the problem's kit. The one that `new` writes counts as none until it is edited.
-    pub fn of(setup: Setup) -> Result<Option<Self>> {
-        let is_unedited = read_text(&setup.problem.folder.join("kit.rs")).is_ok_and(|it| it == KIT);
+    /// Builds the problem's kit, if it has one. The kit that `judge new` writes counts as none until it
+    /// is edited.
+    pub fn build(setup: Setup) -> Result<Option<Self>> {
+        let source = setup.problem.folder.join("kit.rs");
+        let is_unedited = read_text(&source).is_ok_and(|text| text == KIT);
         if setup.problem.kit.is_none() || is_unedited {
             return Ok(None);
         }
@@ -24,41 +26,61 @@ impl KitProgram {
     }
 
     pub fn generator(&self) -> Result<Option<Helper>> {
-        self.function("generator", &["gen", "1", "1"])
+        self.helper("generator", "gen", &["1", "1"])
     }
 
     pub fn brute_force(&self) -> Result<Option<Helper>> {
-        self.function("brute force", &["brute"])
+        self.helper("brute force", "brute", &[])
     }
 
-    /// `call` is a command of the kit, with arguments for a trial. A kit says at once if it lacks the
-    /// function, and so does the brute force that `new` leaves to be written.
-    fn function(&self, job: &str, call: &[&str]) -> Result<Option<Helper>> {
+    /// The kit's `command` as a helper, if the kit has that function. To find out, the command is run
+    /// once with `probe_arguments`. A kit says at once if it lacks the function, and so does the brute
+    /// force that `judge new` leaves to be written.
+    fn helper(
+        &self,
+        role: &str,
+        command: &str,
+        probe_arguments: &[&str],
+    ) -> Result<Option<Helper>> {
+        let program = self.0.with([command]);
         let mut launcher = Launcher::start()?;
-        let run = launcher.run("kit", &self.0.with(call), None, quick_limits())?;
+        let run = launcher.run("kit", &program.with(probe_arguments), None, quick_limits())?;
+        let is_missing = run.end == End::Exit(EXIT_MISSING.into());
         let is_unwritten = tail(&run.stderr).iter().any(|line| line.starts_with(UNWRITTEN_BRUTE));
-        let exists = run.end != End::Exit(EXIT_MISSING.into()) && !is_unwritten;
-        let name = format!("the kit's {job}");
-        Ok(exists.then(|| Helper { program: self.0.with([call[0]]), name, is_kit: true }))
+        if is_missing || is_unwritten {
+            return Ok(None);
+        }
+        Ok(Some(Helper { program, name: format!("the kit's {role}"), is_kit: true }))
     }
 
-    /// The inputs and answers for the first few of `draws`, made in one process. The kit stops early
-    /// when it is slow or meets trouble. The draw that it stopped at can then be made on its own.
+    /// The inputs and answers for the first few of `draws`, made in one process to save starting two
+    /// for each. The kit stops early if it is slow or fails. The draw that it stopped at can then be
+    /// made on its own.
     pub fn batch(&self, launcher: &mut Launcher, draws: &[Draw]) -> Result<Vec<Pair>> {
         let folder = launcher.fresh_folder("batch")?;
-        let numbers = draws.iter().flat_map(|draw| [draw.seed.to_string(), draw.size.to_string()]);
-        let call = self.0.with(["batch"]).with([&folder]).with(numbers);
-        let run = launcher.run("kit", &call, None, quick_limits())?;
-        // What its functions print themselves belongs to an input or an answer.
-        let is_silent = run.stdout.metadata()?.len() == 0;
-        let pair = |number: usize| {
-            let [input, answer] = ["in", "out"].map(|kind| folder.join(format!("{number}.{kind}")));
-            (is_silent && answer.exists()).then_some(Pair { input, answer: Some(answer) })
-        };
-        Ok((0..draws.len()).map_while(pair).collect())
+        let seeds_and_sizes =
+            draws.iter().flat_map(|draw| [draw.seed.to_string(), draw.size.to_string()]);
+        let command = self.0.with(["batch"]).with([&folder]).with(seeds_and_sizes);
+        let run = launcher.run("kit", &command, None, quick_limits())?;
+        // Outside a batch, what a function prints itself becomes part of its input or answer. In a
+        // batch that text is missing from the files, so they cannot be used.
+        if run.stdout.metadata()?.len() > 0 {
+            return Ok(Vec::new());
+        }
+
+        let mut pairs = Vec::new();
+        for number in 0..draws.len() {
+            let answer = folder.join(format!("{number}.out"));
+            if !answer.exists() {
+                break;
+            }
+            pairs.push(Pair { input: folder.join(format!("{number}.in")), answer: Some(answer) });
+        }
+        Ok(pairs)
     }
 }
 
+/// One second and 2 GiB, for the runs of a kit whose result is not worth a long wait.
 fn quick_limits() -> Limits {
     Limits::new(1000, 2048)
 }

@@ -1,4 +1,7 @@
 //! Runs a solution on the largest inputs of a spec: once for its time, and once for overflows.
+//!
+//! There is one input for each *shape*, which is a way to fill the largest sizes, such as "random",
+//! "ascending" or "a path".
 
 use super::spec_file::SpecFile;
 use crate::cargo::Profile;
@@ -12,32 +15,39 @@ use anyhow::{Context, Result};
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-/// After this many, the user knows enough, and each further one would take the whole time limit.
+/// The run ends after this many time-outs. The user knows enough by then, and each further one would
+/// take the whole time limit.
 const MAX_TIME_OUTS: usize = 2;
-/// The time of the run with overflow checks does not count. It only must not take for ever.
+/// The run with overflow checks may take this many times the time limit. Its time does not count, but it
+/// must not run for ever.
 const CHECKED_SLOWDOWN: u32 = 10;
 
-/// What became of one input.
+/// What became of one input, which is one row of the report.
 #[derive(Clone)]
 pub struct Row {
     /// Such as `largest-3`. A kept input has this name.
     pub case: String,
+    /// The name of its shape.
     pub shape: String,
     pub outcome: Outcome,
 }
 
+/// Tries the shapes of a spec, one for each call of [`next_row`](Self::next_row).
 pub struct LargestRun<'a> {
     file: &'a SpecFile,
+    /// The solution as it is normally built.
     timed: Trial,
-    /// A script or a ready executable cannot be built with overflow checks.
+    /// The solution with overflow checks. There is none for a script or a ready executable, nor if
+    /// `timed` has the checks already.
     checked: Option<Trial>,
     launcher: Launcher,
-    /// Where inputs are kept.
+    /// Where the slowest input and the failed ones are kept.
     folder: PathBuf,
     /// The shapes that have not been tried.
     shapes: std::vec::IntoIter<Shape>,
-    /// Two shapes may give the same input, as "ascending" and "random" do for a single number.
-    seen: HashSet<String>,
+    /// The digests of the inputs so far. Two shapes may give the same input, as "ascending" and "random"
+    /// do for a single number, and it is tried only once.
+    tried_inputs: HashSet<String>,
     /// The row that has taken longest, and its input.
     slowest: Option<(Row, Vec<u8>)>,
     /// The largest values of each input so far, without its text.
@@ -51,30 +61,27 @@ impl<'a> LargestRun<'a> {
         let timed = trial_without_checker(setup)?;
         let mut checked = None;
         if setup.is_compiled() && setup.profile == Profile::Release {
-            let trial = checked
-                .insert(trial_without_checker(Setup { profile: Profile::Checked, ..setup })?);
+            let mut trial = trial_without_checker(Setup { profile: Profile::Checked, ..setup })?;
             trial.limits.cpu *= CHECKED_SLOWDOWN;
             trial.limits.wall *= CHECKED_SLOWDOWN;
+            checked = Some(trial);
         }
+        let label = setup.problem.label(setup.mode);
         Ok(Self {
             file,
             timed,
             checked,
             launcher: Launcher::start()?,
-            folder: setup
-                .problem
-                .scratch_folder()?
-                .join("largest")
-                .join(setup.problem.label(setup.mode)),
+            folder: setup.problem.scratch_folder()?.join("largest").join(label),
             shapes: file.spec.shapes().into_iter(),
-            seen: HashSet::new(),
+            tried_inputs: HashSet::new(),
             slowest: None,
             drawn: Vec::new(),
             time_outs: 0,
         })
     }
 
-    /// Tries the next input. It is `None` when all have been tried, or too many have timed out.
+    /// Tries the next input. Returns `None` when all have been tried, or too many have timed out.
     pub fn next_row(&mut self) -> Result<Option<Row>> {
         while self.time_outs < MAX_TIME_OUTS
             && let Some(shape) = self.shapes.next()
@@ -83,7 +90,7 @@ impl<'a> LargestRun<'a> {
                 self.file.spec.draw_largest(&shape).map_err(|error| self.file.fault(&error))?;
             let input = std::mem::take(&mut drawn.input);
             self.drawn.push(drawn);
-            if self.seen.insert(digest(&input)) {
+            if self.tried_inputs.insert(digest(&input)) {
                 return self.try_input(shape, input).map(Some);
             }
         }
@@ -94,33 +101,35 @@ impl<'a> LargestRun<'a> {
         let pair = Pair { input: self.launcher.write_scratch("largest.in", &input)?, answer: None };
         let mut outcome = self.timed.attempt(&mut self.launcher, &pair)?.outcome;
         let mut failed_trial = &self.timed;
-        if let Some(checked) = self.checked.as_ref().filter(|_| outcome.verdict.passes()) {
+        if outcome.verdict.passes()
+            && let Some(checked) = &self.checked
+        {
             let with_checks = checked.attempt(&mut self.launcher, &pair)?.outcome;
             if with_checks.verdict == Verdict::RuntimeError {
+                // The time and the memory that are shown stay those of the normal build.
                 outcome = Outcome { usage: outcome.usage, ..with_checks };
                 outcome.details[0].insert_str(0, "with overflow checks, ");
                 failed_trial = checked;
             }
         }
-        self.time_outs += usize::from(outcome.verdict == Verdict::TimeLimit);
+        if outcome.verdict == Verdict::TimeLimit {
+            self.time_outs += 1;
+        }
 
-        let mut row =
-            Row { case: format!("largest-{}", self.seen.len()), shape: shape.name, outcome };
+        let case = format!("largest-{}", self.tried_inputs.len());
+        let mut row = Row { case, shape: shape.name, outcome };
         if !row.outcome.verdict.passes() {
             let command = self.keep(&row.case, &input, failed_trial)?;
             row.outcome.details.push(format!("repeat: {command}"));
         }
-        if self
-            .slowest
-            .as_ref()
-            .is_none_or(|(slowest, _)| slowest.outcome.usage.cpu < row.outcome.usage.cpu)
-        {
+        let time = row.outcome.usage.cpu;
+        if self.slowest.as_ref().is_none_or(|(slowest, _)| slowest.outcome.usage.cpu < time) {
             self.slowest = Some((row.clone(), input));
         }
         Ok(row)
     }
 
-    /// Keeps the slowest input, and gives its row and the command that repeats it.
+    /// Keeps the slowest input, and returns its row and the command that repeats it.
     pub fn keep_slowest(&self) -> Result<Option<(&Row, String)>> {
         let Some((row, input)) = &self.slowest else { return Ok(None) };
         Ok(Some((row, self.keep(&row.case, input, &self.timed)?)))
@@ -131,14 +140,19 @@ impl<'a> LargestRun<'a> {
         self.shapes.len()
     }
 
-    /// The most that the size called `name` has been, if the spec's other rules kept it below its end.
+    /// The most that the size called `name` has been in any input, if the spec's other rules kept it
+    /// below its upper end. For example, `[1..=9; n] distinct` keeps n to 9 whatever its range is.
     pub fn shortfall(&self, name: &str) -> Option<i128> {
-        let reaches = self.drawn.iter().filter_map(|drawn| self.file.spec.reach(name, drawn));
-        let (most, end) = reaches.max().filter(|_| self.shapes_left() == 0)?;
-        (most < end).then_some(most)
+        // A shape that was left out might have reached the end.
+        if self.shapes_left() > 0 {
+            return None;
+        }
+        let (reached, upper_end) =
+            self.drawn.iter().filter_map(|drawn| self.file.spec.reach(name, drawn)).max()?;
+        (reached < upper_end).then_some(reached)
     }
 
-    /// Writes an input in the judge's own folder, and gives the command that runs `trial` on it.
+    /// Writes an input to the scratch folder, and returns the command that runs `trial` on it.
     fn keep(&self, case: &str, input: &[u8], trial: &Trial) -> Result<String> {
         let path = self.folder.join(format!("{case}.in"));
         replace_own_file(&path, input).with_context(|| format!("cannot write {}", shown(&path)))?;
@@ -147,7 +161,8 @@ impl<'a> LargestRun<'a> {
     }
 }
 
-/// There is no answer for a checker to go by, so only an interactor judges the output.
+/// Builds the solution. There is no answer for a checker to go by, so the trial has no checker, and only
+/// an interactor judges the output.
 fn trial_without_checker(setup: Setup) -> Result<Trial> {
     let trial = Trial { checker: None, ..setup.trial(&setup.solution()?)? };
     trial.check_referees()?;

@@ -1,31 +1,37 @@
-//! The programs of a stress test. A flag comes first, then the kit, then a file in the problem's folder.
+//! Finds and builds all the programs of a stress test.
+//!
+//! For the generator and the brute force, a flag comes first, then the kit, and then a file in the
+//! problem's folder. A validator comes only from its flag.
 
 use super::generator::Generator;
-use super::helper::{Helper, file_by_stem, named_file};
+use super::helper::{Helper, file_by_stem, resolve_flag_path};
 use super::kit::KitProgram;
 use crate::cargo::Profile;
 use crate::harness::{Setup, Trial};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+// The flags that choose the programs. clap would show a doc comment here in `--help`.
 #[derive(clap::Args)]
 pub struct Choices {
     /// A .spec file, or a program that prints an input when called as `FILE SEED SIZE` [default:
     /// the kit's, gen.*, or input.spec, which is guessed if it is missing]
     #[arg(long = "gen", value_name = "FILE")]
     generator: Option<PathBuf>,
-    /// Prints the right answer [default: the kit's, or brute.*]
+    /// A program that prints the right answer [default: the kit's, or brute.*]
     #[arg(long, value_name = "FILE")]
     brute: Option<PathBuf>,
     /// Compare no answers, and look only for crashes and overflows
     #[arg(long, conflicts_with = "brute")]
     no_brute: bool,
-    /// Exits with 0 or 42 on a valid input
+    /// A program that reads an input, and exits with 0 or 42 if it is valid
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,
 }
 
+/// The programs of a stress test, ready to run.
 pub struct StressPrograms {
+    /// The solution, and how it is judged.
     pub trial: Trial,
     pub generator: Generator,
     pub brute: Option<Helper>,
@@ -35,58 +41,68 @@ pub struct StressPrograms {
 }
 
 impl StressPrograms {
-    /// `announce` is shown the generator first, since the builds that follow may take long, or fail.
+    /// Finds and builds the programs. `announce` is called as soon as the generator is known, since the
+    /// builds that follow may take long, or fail.
     pub fn gather(
-        setup: Setup,
+        mut setup: Setup,
         choices: &Choices,
         announce: impl FnOnce(&Generator) -> Result<()>,
     ) -> Result<Self> {
-        let seeks_brute = choices.brute.is_none() && !choices.no_brute;
-        let kit =
-            if choices.generator.is_none() || seeks_brute { KitProgram::of(setup)? } else { None };
-        let generator = Generator::with_kit(setup, choices.generator.as_deref(), kit.as_ref())?;
+        let uses_default_brute = choices.brute.is_none() && !choices.no_brute;
+        let needs_kit = choices.generator.is_none() || uses_default_brute;
+        let kit = if needs_kit { KitProgram::build(setup)? } else { None };
+        let generator =
+            Generator::find_with_kit(setup, choices.generator.as_deref(), kit.as_ref())?;
         announce(&generator)?;
 
-        let of_flag = |job, flag: &Option<PathBuf>| {
-            flag.as_ref()
-                .map(|typed| Helper::of_file(setup, job, &named_file(setup, typed)))
-                .transpose()
-        };
-        let brute = if seeks_brute {
-            own_brute(setup, kit.as_ref())?
+        let brute = if uses_default_brute {
+            default_brute(setup, kit.as_ref())?
         } else {
-            of_flag("brute force", &choices.brute)?
+            helper_from_flag(setup, "brute force", choices.brute.as_deref())?
         };
-        let validator = of_flag("validator", &choices.validator)?;
+        let validator = helper_from_flag(setup, "validator", choices.validator.as_deref())?;
 
         // With no answer to differ from, an overflow would go unseen unless it ends the program.
-        let wants_checks = brute.is_none() && setup.profile == Profile::Release;
-        let setup = if wants_checks { Setup { profile: Profile::Checked, ..setup } } else { setup };
-        let is_kit_both = matches!(&generator, Generator::Program(helper, _) if helper.is_kit)
-            && brute.as_ref().is_some_and(|brute| brute.is_kit);
-        let batch_kit = kit.filter(|_| is_kit_both);
-        Ok(Self { trial: setup.trial(&setup.solution()?)?, generator, brute, validator, batch_kit })
+        if brute.is_none() && setup.profile == Profile::Release {
+            setup.profile = Profile::Checked;
+        }
+        let trial = setup.trial(&setup.solution()?)?;
+
+        let kit_does_both = generator.is_kit() && brute.as_ref().is_some_and(|brute| brute.is_kit);
+        let batch_kit = if kit_does_both { kit } else { None };
+        Ok(Self { trial, generator, brute, validator, batch_kit })
     }
 
-    /// Why no output is compared with an answer, if none is.
+    /// Why no output is compared with an answer, or `None` if outputs are compared.
     pub fn lack_of_comparison(&self) -> Option<&'static str> {
         if self.brute.is_none() {
-            return Some("there is no brute force");
+            Some("there is no brute force")
+        } else if self.trial.takes_any_output() {
+            Some("any answer may be right")
+        } else {
+            None
         }
-        self.trial.takes_any_output().then_some("any answer may be right")
     }
 
-    /// Whether an input that nobody drew can be known to be valid. An ordinary brute force takes
-    /// anything, but a kit's must refuse what is invalid.
+    /// Whether one of the programs rejects an invalid input, such as shrinking may make. An ordinary
+    /// brute force takes anything, but a kit's must refuse what is invalid.
     pub fn can_validate(&self) -> bool {
         self.validator.is_some() || self.brute.as_ref().is_some_and(|brute| brute.is_kit)
     }
 }
 
-fn own_brute(setup: Setup, kit: Option<&KitProgram>) -> Result<Option<Helper>> {
-    if let Some(helper) = kit.map(KitProgram::brute_force).transpose()?.flatten() {
+/// The kit's brute force, or else `brute.*` in the problem's folder.
+fn default_brute(setup: Setup, kit: Option<&KitProgram>) -> Result<Option<Helper>> {
+    if let Some(kit) = kit
+        && let Some(helper) = kit.brute_force()?
+    {
         return Ok(Some(helper));
     }
-    let file = file_by_stem(&setup.problem.folder, "brute")?;
-    file.map(|file| Helper::of_file(setup, "brute force", &file)).transpose()
+    let Some(file) = file_by_stem(&setup.problem.folder, "brute")? else { return Ok(None) };
+    Ok(Some(Helper::build(setup, "brute force", &file)?))
+}
+
+fn helper_from_flag(setup: Setup, role: &str, flag: Option<&Path>) -> Result<Option<Helper>> {
+    let Some(path) = flag else { return Ok(None) };
+    Ok(Some(Helper::build(setup, role, &resolve_flag_path(setup, path))?))
 }

@@ -1,32 +1,36 @@
-//! Tries numbered inputs on all cores. The failure with the lowest number counts, so the result is
-//! that of trying them in order.
+//! Runs the rounds of a stress test on all cores.
+//!
+//! Rounds are numbered from 0, and each core takes the next that nobody has. Of several failures, the
+//! one with the lowest number counts, so the result is that of trying the rounds in order.
 
 use super::failure::Failure;
-use super::helper::what_happened;
+use super::helper::describe_end;
 use super::programs::StressPrograms;
-use super::worker::{Round, Worker};
+use super::worker::{InputResult, Worker};
 use crate::cases::Pair;
 use crate::interrupt::Interrupt;
 use crate::process::on_each_core;
 use crate::spec::Draw;
 use anyhow::{Result, ensure};
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-const LARGEST_SIZE: usize = 100;
-/// In this many rounds the sizes go from the smallest to the largest, and then start again.
-const ROUNDS_A_SWEEP: u64 = 100;
+const MAX_SIZE: usize = 100;
+/// In this many rounds the sizes go from the smallest to the largest, and then they start again.
+const ROUNDS_PER_SWEEP: u64 = 100;
 /// How many inputs and answers a kit makes in one process.
-const BATCH: u64 = 25;
-/// A brute force that refuses this many of a program's smallest inputs will take none.
-const HOPELESS_REFUSALS: u64 = 20;
-/// Most inputs of a spec may break a rule that it cannot state, so it gets more tries.
-const HOPELESS_REFUSALS_OF_A_SPEC: u64 = 1000;
+const BATCH_SIZE: u64 = 25;
+/// The run is given up when this many inputs have been skipped and none has passed. A brute force that
+/// refuses this many of a program's smallest inputs will take none.
+const MAX_SKIPS_FOR_PROGRAM: u64 = 20;
+/// The same for a spec. Most of its inputs may break a rule that it cannot state, so it gets more tries.
+const MAX_SKIPS_FOR_SPEC: u64 = 1000;
 
+/// The search for a failing input, which all the cores share.
 pub struct StressRun {
     programs: Arc<StressPrograms>,
     seed: u64,
@@ -37,38 +41,51 @@ pub struct StressRun {
 #[derive(Default)]
 pub struct Tally {
     pub passed: u64,
-    /// The hashes of the inputs that passed.
+    /// The hashes of the inputs that passed, to tell how many of them were different.
     pub different: HashSet<u64>,
     /// The inputs that the brute force gave no answer for.
-    pub refused: Refusals,
-    /// The inputs of a spec that the validator did not take.
-    pub invalid: Refusals,
-    /// Whether a spec's values were kept small from some round on, for the brute force's sake.
+    pub refused: SkippedInputs,
+    /// The inputs of a spec that the validator rejected.
+    pub invalid: SkippedInputs,
+    /// Whether a spec's values were kept small from some round on, because the brute force exceeded its
+    /// limits on large ones.
     pub has_small_values: bool,
+    /// The first failure, and the draw that made its input.
     pub failure: Option<(Failure, Draw)>,
 }
 
+/// Inputs that the solution was not run on.
 #[derive(Default)]
-pub struct Refusals {
+pub struct SkippedInputs {
     pub count: u64,
     pub last_reason: String,
 }
 
 struct State {
     tally: Tally,
-    /// The failure or the error of the round `end`.
-    found: Option<Result<(Failure, Draw)>>,
-    next: u64,
-    /// No round from this one on is started.
-    end: u64,
-    /// Lowered when the brute force turns out to be too slow.
-    largest_size: usize,
-    /// Cleared for a kit that cannot make batches, or that answers differently in one.
+    /// The failure or the error of the lowest round that has had one. That round is `end_round`.
+    first_failure: Option<Result<(Failure, Draw)>>,
+    next_round: u64,
+    /// No round from this one on is started. Setting it to 0 stops the run.
+    end_round: u64,
+    /// The size at the end of a sweep. It is lowered when the brute force exceeds its limits.
+    max_size: usize,
+    /// Whether the kit makes the inputs in batches. That ends if it cannot, or if it answers
+    /// differently in a batch than on its own.
     is_batching: bool,
 }
 
-/// The draw of a round depends on nothing that has happened, so any core can take any round.
+/// A round that has been tried.
+struct FinishedRound {
+    draw: Draw,
+    input_hash: u64,
+    result: InputResult,
+}
+
+/// The draw for a round. Its seed depends on nothing that has happened in earlier rounds, so any core
+/// can take any round.
 pub fn draw_of_round(seed: u64, round: u64, size: usize) -> Draw {
+    // The seed is mixed first, so that seeds 1 and 2 do not give the same inputs one round apart.
     let start = fastrand::Rng::with_seed(seed).u64(..);
     // Contestants' generators read the seed into an `int`.
     let seed = fastrand::Rng::with_seed(start.wrapping_add(round)).u32(..1 << 31).into();
@@ -79,17 +96,17 @@ impl StressRun {
     pub fn new(programs: &Arc<StressPrograms>, seed: u64, rounds: u64) -> Self {
         let state = State {
             tally: Tally::default(),
-            found: None,
-            next: 0,
-            end: rounds,
-            largest_size: LARGEST_SIZE,
+            first_failure: None,
+            next_round: 0,
+            end_round: rounds,
+            max_size: MAX_SIZE,
             is_batching: programs.batch_kit.is_some(),
         };
         Self { programs: programs.clone(), seed, state: Mutex::new(state) }
     }
 
-    /// Runs until an input fails, the rounds or the time are used up, or a signal comes. `progress`
-    /// is called often with the time so far, and the number of inputs that have passed.
+    /// Runs until an input fails, the rounds or the time are used up, or Ctrl-C comes. `progress` is
+    /// called often with the time so far, and the number of inputs that have passed.
     pub fn search(
         self,
         time_limit: Duration,
@@ -100,21 +117,19 @@ impl StressRun {
         let background = run.clone();
         interrupt.wait_for(
             move || background.work_on_each_core(),
-            |time| {
+            |elapsed| {
                 let mut state = run.state();
-                // The rounds before a failure must finish, and at least one must be tried.
-                let tried =
-                    state.tally.passed + state.tally.refused.count + state.tally.invalid.count;
-                if time >= time_limit && state.found.is_none() && tried > 0 {
-                    state.end = 0;
+                // At least one round must be tried, however short the time.
+                if elapsed >= time_limit && state.tally.passed + state.tally.skipped() > 0 {
+                    state.stop_unless_failed();
                 }
-                progress(time, state.tally.passed);
+                progress(elapsed, state.tally.passed);
             },
         )?;
 
         let mut state = run.state();
         let mut tally = std::mem::take(&mut state.tally);
-        tally.failure = state.found.take().transpose()?;
+        tally.failure = state.first_failure.take().transpose()?;
         if tally.failure.is_none() && tally.passed == 0 {
             let Tally { refused, invalid, .. } = &tally;
             ensure!(refused.count == 0, "the brute force took no input: {}", refused.last_reason);
@@ -130,26 +145,31 @@ impl StressRun {
     fn work_on_each_core(&self) -> Result<()> {
         let work = |launcher| {
             let mut worker = Worker { programs: self.programs.clone(), launcher };
-            while let Some(rounds) = self.take_rounds() {
+            while let Some(rounds) = self.claim_rounds() {
                 self.try_rounds(&mut worker, rounds);
             }
         };
         on_each_core(usize::MAX, work, || Ok(()))
     }
 
-    fn take_rounds(&self) -> Option<Range<u64>> {
+    /// Takes the next round, or the next batch of rounds, for one core. Returns `None` at the end.
+    fn claim_rounds(&self) -> Option<Range<u64>> {
         let mut state = self.state();
-        let count = if state.is_batching { BATCH } else { 1 };
-        let rounds = state.next..state.end.min(state.next + count);
-        state.next = state.next.max(rounds.end);
-        (!rounds.is_empty()).then_some(rounds)
+        let start = state.next_round;
+        if start >= state.end_round {
+            return None;
+        }
+        let count = if state.is_batching { BATCH_SIZE } else { 1 };
+        state.next_round = state.end_round.min(start + count);
+        Some(start..state.next_round)
     }
 
-    /// Sizes grow by a factor, since most faults show on small inputs.
-    fn draw(&self, round: u64) -> Draw {
+    /// Within a sweep the sizes grow geometrically, since most faults show on small inputs. Half of the
+    /// rounds have a size of at most 10.
+    fn draw_for(&self, round: u64) -> Draw {
         let state = self.state();
-        let share = (round % ROUNDS_A_SWEEP) as f64 / (ROUNDS_A_SWEEP - 1) as f64;
-        let size = (state.largest_size as f64).powf(share).round() as usize;
+        let fraction = (round % ROUNDS_PER_SWEEP) as f64 / (ROUNDS_PER_SWEEP - 1) as f64;
+        let size = (state.max_size as f64).powf(fraction).round() as usize;
         Draw {
             has_small_values: state.tally.has_small_values,
             ..draw_of_round(self.seed, round, size)
@@ -157,111 +177,138 @@ impl StressRun {
     }
 
     fn try_rounds(&self, worker: &mut Worker, rounds: Range<u64>) {
-        let mut prepared = Vec::new().into_iter();
-        for round in rounds.clone().take_while(|&round| round < self.state().end) {
-            if prepared.len() == 0 && self.state().is_batching {
-                prepared = self.batch(worker, round..rounds.end).into_iter();
+        let mut batch = VecDeque::new();
+        for round in rounds.clone() {
+            if round >= self.state().end_round {
+                break;
             }
-            let (mut draw, pair) = match prepared.next() {
-                Some((draw, pair)) => (draw, Some(pair)),
-                None => (self.draw(round), None),
+            if batch.is_empty() && self.state().is_batching {
+                batch = self.make_batch(worker, round..rounds.end);
+            }
+            let finished = match batch.pop_front() {
+                Some((draw, pair)) => self.try_batched(worker, draw, &pair),
+                None => self.try_draw(worker, self.draw_for(round)),
             };
-            let result = match pair {
-                Some(pair) => self.try_prepared(worker, draw, &pair),
-                None => self.try_draw(worker, &mut draw),
-            };
-            self.record(round, draw, result);
+            match finished {
+                Ok(finished) => self.record(round, finished),
+                Err(error) => self.state().record_failure(round, Err(error)),
+            }
         }
     }
 
-    fn batch(&self, worker: &mut Worker, rounds: Range<u64>) -> Vec<(Draw, Pair)> {
-        let Some(kit) = &self.programs.batch_kit else { return Vec::new() };
-        let draws: Vec<_> = rounds.map(|round| self.draw(round)).collect();
-        // Any trouble shows again when the round is tried on its own.
+    /// Has the kit make the inputs and answers for the first few of `rounds`.
+    fn make_batch(&self, worker: &mut Worker, rounds: Range<u64>) -> VecDeque<(Draw, Pair)> {
+        let Some(kit) = &self.programs.batch_kit else { return VecDeque::new() };
+        let draws: Vec<_> = rounds.map(|round| self.draw_for(round)).collect();
+        // An error can be ignored, since it shows again when the round is tried on its own.
         let pairs = kit.batch(&mut worker.launcher, &draws).unwrap_or_default();
-        self.state().is_batching &= !pairs.is_empty();
+        if pairs.is_empty() {
+            self.state().is_batching = false;
+        }
         draws.into_iter().zip(pairs).collect()
     }
 
-    /// It gives the round's result, and the hash of its input.
-    fn try_draw(&self, worker: &mut Worker, draw: &mut Draw) -> Result<(Round, u64)> {
-        let input = worker.draw(*draw)?;
-        let hash = hash_of(&input)?;
-        if let Some(objection) = worker.objection_to_draw(&input, *draw)? {
-            return Ok((Round::Invalid(objection), hash));
-        }
-        let round = worker.try_input(&input)?;
-        // A brute force that is too slow or too greedy may be so for the values, and not the lengths.
-        let is_over_limit = matches!(&round, Round::Refused(run) if !run.end.is_own());
-        if is_over_limit && self.programs.generator.spec().is_some() && !draw.has_small_values {
-            draw.has_small_values = true;
-            let second = self.try_draw(worker, draw)?;
-            self.state().tally.has_small_values |= matches!(second.0, Round::Passed);
-            return Ok(second);
-        }
-        Ok((round, hash))
-    }
-
-    /// A kit may keep something from one input to the next, so only a fresh process can convict.
-    fn try_prepared(&self, worker: &mut Worker, draw: Draw, pair: &Pair) -> Result<(Round, u64)> {
-        let hash = hash_of(&pair.input)?;
-        worker.objection_to_draw(&pair.input, draw)?;
-        let Round::Failed(failure) = worker.judge(pair)? else { return Ok((Round::Passed, hash)) };
-        let fresh = worker.answer(&pair.input)?.and_then(|run| std::fs::read(run.stdout).ok());
-        if fresh == failure.answer {
-            return Ok((Round::Failed(failure), hash));
-        }
-        self.state().is_batching = false;
-        Ok((worker.try_input(&pair.input)?, hash))
-    }
-
-    fn record(&self, round: u64, draw: Draw, result: Result<(Round, u64)>) {
-        let mut state = self.state();
-        let found = match result {
-            Ok((Round::Passed, hash)) => {
-                state.tally.passed += 1;
-                state.tally.different.insert(hash);
-                return;
-            }
-            Ok((Round::Invalid(objection), _)) => {
-                state.tally.invalid.add(draw, &objection);
-                return self.end_if_hopeless(&mut state);
-            }
-            Ok((Round::Refused(run), _)) => {
-                state.tally.refused.add(draw, &format!("it {}", what_happened(&run)));
-                if !run.end.is_own() {
-                    state.largest_size = state.largest_size.min(draw.size * 2 / 3).max(1);
-                }
-                return self.end_if_hopeless(&mut state);
-            }
-            Ok((Round::Failed(failure), _)) => Ok((*failure, draw)),
-            Err(error) => Err(error),
+    /// Draws an input and tries it.
+    fn try_draw(&self, worker: &mut Worker, draw: Draw) -> Result<FinishedRound> {
+        let input = worker.draw(draw)?;
+        let input_hash = hash_of_file(&input)?;
+        let result = match worker.validate_drawn(&input, draw)? {
+            Some(rejection) => InputResult::Invalid(rejection),
+            None => worker.try_input(&input)?,
         };
-        if state.found.is_none() || round < state.end {
-            state.end = round;
-            state.found = Some(found);
+
+        // A brute force may exceed its limits because of large values, and not of long arrays. A spec
+        // can keep its values small, so try that, and keep to it if it helps.
+        let exceeded_limit = matches!(&result, InputResult::Refused(run) if !run.end.is_own());
+        if exceeded_limit && self.programs.generator.spec().is_some() && !draw.has_small_values {
+            let retry = self.try_draw(worker, Draw { has_small_values: true, ..draw })?;
+            if matches!(retry.result, InputResult::Passed) {
+                self.state().tally.has_small_values = true;
+            }
+            return Ok(retry);
         }
+        Ok(FinishedRound { draw, input_hash, result })
     }
 
-    fn end_if_hopeless(&self, state: &mut State) {
-        let Tally { passed, refused, invalid, .. } = &state.tally;
-        let is_of_spec = self.programs.generator.spec().is_some();
-        let limit = if is_of_spec { HOPELESS_REFUSALS_OF_A_SPEC } else { HOPELESS_REFUSALS };
-        if *passed == 0 && refused.count + invalid.count >= limit && state.found.is_none() {
-            state.end = 0;
+    /// Tries an input and its answer from a batch.
+    fn try_batched(&self, worker: &mut Worker, draw: Draw, pair: &Pair) -> Result<FinishedRound> {
+        let input_hash = hash_of_file(&pair.input)?;
+        // A kit is a program, so an invalid input is an error.
+        worker.validate_drawn(&pair.input, draw)?;
+        let mut result = worker.judge(pair)?;
+
+        // A kit may keep state from one input of a batch to the next. So a failure counts only if the
+        // brute force gives the same answer in a fresh process.
+        if let InputResult::Failed(failure) = &result {
+            let fresh_run = worker.run_brute(&pair.input)?;
+            let fresh_answer = fresh_run.and_then(|run| std::fs::read(run.stdout).ok());
+            if fresh_answer != failure.answer {
+                self.state().is_batching = false;
+                result = worker.try_input(&pair.input)?;
+            }
+        }
+        Ok(FinishedRound { draw, input_hash, result })
+    }
+
+    fn record(&self, round: u64, FinishedRound { draw, input_hash, result }: FinishedRound) {
+        let mut state = self.state();
+        match result {
+            InputResult::Passed => {
+                state.tally.passed += 1;
+                state.tally.different.insert(input_hash);
+            }
+            InputResult::Invalid(rejection) => state.tally.invalid.add(draw, &rejection),
+            InputResult::Refused(run) => {
+                state.tally.refused.add(draw, &format!("it {}", describe_end(&run)));
+                // The brute force was stopped at a limit, so stay well below this size from here on.
+                if !run.end.is_own() {
+                    state.max_size = state.max_size.min(draw.size * 2 / 3).max(1);
+                }
+            }
+            InputResult::Failed(failure) => state.record_failure(round, Ok((*failure, draw))),
+        }
+
+        let is_spec = self.programs.generator.spec().is_some();
+        let max_skips = if is_spec { MAX_SKIPS_FOR_SPEC } else { MAX_SKIPS_FOR_PROGRAM };
+        if state.tally.passed == 0 && state.tally.skipped() >= max_skips {
+            state.stop_unless_failed();
         }
     }
 }
 
-impl Refusals {
-    fn add(&mut self, Draw { seed, size, .. }: Draw, what_happened: &str) {
+impl State {
+    /// Keeps a round's failure or error, unless an earlier round has had one. Later rounds are dropped.
+    fn record_failure(&mut self, round: u64, failure: Result<(Failure, Draw)>) {
+        if self.first_failure.is_none() || round < self.end_round {
+            self.end_round = round;
+            self.first_failure = Some(failure);
+        }
+    }
+
+    /// Starts no more rounds. After a failure the rounds before it must still finish, since one of them
+    /// may fail too, and the run then ends by itself.
+    fn stop_unless_failed(&mut self) {
+        if self.first_failure.is_none() {
+            self.end_round = 0;
+        }
+    }
+}
+
+impl Tally {
+    fn skipped(&self) -> u64 {
+        self.refused.count + self.invalid.count
+    }
+}
+
+impl SkippedInputs {
+    fn add(&mut self, Draw { seed, size, .. }: Draw, reason: &str) {
         self.count += 1;
-        self.last_reason = format!("with seed {seed} and size {size} {what_happened}");
+        self.last_reason = format!("with seed {seed} and size {size} {reason}");
     }
 }
 
-fn hash_of(input: &Path) -> Result<u64> {
+fn hash_of_file(path: &Path) -> Result<u64> {
     let mut hasher = DefaultHasher::new();
-    std::fs::read(input)?.hash(&mut hasher);
+    std::fs::read(path)?.hash(&mut hasher);
     Ok(hasher.finish())
 }

@@ -1,4 +1,7 @@
-//! What becomes of a failing input.
+//! Writes a failing input to disk.
+//!
+//! It is *saved* as a case of the problem if it is fit to be one. Otherwise it is only *kept*, in the
+//! judge's scratch folder, where `judge test` does not run it.
 
 use super::failure::Failure;
 use super::programs::StressPrograms;
@@ -7,12 +10,14 @@ use crate::files::numbered;
 use crate::harness::Setup;
 use crate::text::shown;
 use anyhow::{Context, Result};
+use std::fs;
 use std::path::PathBuf;
 
+/// What [`save`] has done with a failure.
 pub enum Saved {
-    /// The files of a new case.
+    /// It became a new case, which has these files.
     AsCase(Vec<PathBuf>),
-    /// Where the case with this input is.
+    /// A case has this input already. The text says where that case is.
     Already(String),
     /// It is only kept, since it has no answer.
     WithoutAnswer(PathBuf),
@@ -20,7 +25,7 @@ pub enum Saved {
     FromGuess(PathBuf),
 }
 
-/// Makes a case of the failure, if it is fit to be one.
+/// Makes a case of the failure if it is fit to be one, and otherwise keeps its input.
 pub fn save(
     setup: Setup,
     programs: &StressPrograms,
@@ -33,8 +38,8 @@ pub fn save(
     }
     let mut writer = setup.store().writer()?;
     let needs_no_answer = programs.trial.needs_no_answer();
-    let known = if needs_no_answer { writer.find_input(input) } else { writer.find(input) };
-    Ok(match (known, answer) {
+    let existing_case = if needs_no_answer { writer.find_input(input) } else { writer.find(input) };
+    Ok(match (existing_case, answer) {
         (Some(case), _) => Saved::Already(case.input_place()),
         (None, Some(answer)) => Saved::AsCase(writer.add("stress", input, answer)?.into()),
         (None, None) if needs_no_answer => Saved::AsCase(vec![writer.add_input("stress", input)?]),
@@ -42,14 +47,17 @@ pub fn save(
     })
 }
 
-/// Writes an input where it is no case. It overwrites nothing but the same input.
+/// Writes an input to the scratch folder, as `seed-SEED.in`. If that file has another input, a number is
+/// added to the name, so nothing is lost.
 pub fn keep(Setup { problem, mode, .. }: Setup, seed: u64, input: &[u8]) -> Result<PathBuf> {
     let folder = problem.scratch_folder()?.join("stress").join(problem.label(mode));
-    let stem = format!("seed-{seed}");
-    let mut paths = numbered(&stem, '-').map(|name| folder.join(name + ".in"));
-    let path = paths.find(|path| std::fs::read(path).map_or(true, |it| it == input));
-    let path = path.expect("numbers are endless");
-    let written = std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, input));
-    written.with_context(|| format!("cannot write {}", shown(&path)))?;
+    let has_other_input = |path: &PathBuf| fs::read(path).is_ok_and(|old| old != input);
+    let path = numbered(&format!("seed-{seed}"), '-')
+        .map(|name| folder.join(name + ".in"))
+        .find(|path| !has_other_input(path))
+        .expect("there is no end to numbered names");
+    fs::create_dir_all(&folder)
+        .and_then(|()| fs::write(&path, input))
+        .with_context(|| format!("cannot write {}", shown(&path)))?;
     Ok(path)
 }

@@ -1,8 +1,13 @@
-//! Confirms a failure, and looks for a smaller input that fails alike.
+//! Confirms a failure, and looks for a smaller input that fails in the same way.
+//!
+//! If a spec accepts the input, the spec shrinks it by its structure. Otherwise the format is unknown:
+//! the generator is first asked for smaller inputs, and then [`cuts`] edits the text. Shrinking runs on
+//! a thread of its own, so that Ctrl-C can end the wait and still save the best result so far.
 
+use super::cuts;
 use super::failure::Failure;
 use super::run::draw_of_round;
-use super::worker::{Round, Worker};
+use super::worker::{InputResult, Worker};
 use crate::interrupt::Interrupt;
 use crate::spec::{Draw, Tester};
 use anyhow::{Error, Result};
@@ -12,33 +17,38 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-/// Counts end it before the clock does, unless the programs are slow. Then a seed always gives the
-/// same result.
+// Unless the programs are slow, these counts end the shrinking before the clock does. A seed then
+// always gives the same result.
 const MAX_DRAWS: usize = 600;
-const MAX_CUTS: usize = 4000;
-const TIME_FOR_DRAWS: Duration = Duration::from_secs(4);
-const TIME_IN_ALL: Duration = Duration::from_secs(10);
-/// Each step that succeeds on a `TLE` takes the whole time limit, and gains little.
-const TIME_FOR_A_TIME_OUT: Duration = Duration::from_secs(2);
+const MAX_DRAWS_PER_SIZE: usize = 100;
+const MAX_CANDIDATES: usize = 4000;
 
+const TIME_FOR_DRAWS: Duration = Duration::from_secs(4);
+const TOTAL_TIME: Duration = Duration::from_secs(10);
+/// A `TLE` gets less, since each step that succeeds takes the whole time limit, and gains little.
+const TOTAL_TIME_FOR_TIME_OUT: Duration = Duration::from_secs(2);
+
+/// The result of shrinking.
 pub struct Shrunk {
     /// The smallest failure whose input is known to be valid.
     pub failure: Failure,
-    /// A smaller one that may be invalid.
+    /// A smaller failure whose input may be invalid.
     pub hint: Option<Failure>,
     /// Whether the solution fails in the same way each time.
     pub is_repeatable: bool,
-    /// What has ended the shrinking early.
+    /// The error that has ended the shrinking early, if one has.
     pub error: Option<Error>,
 }
 
+/// How far shrinking has come.
 pub enum Progress {
     Started,
-    /// The time so far, and the bytes of the smallest input.
+    /// The time so far, and the length of the smallest input in bytes.
     Reached(Duration, usize),
 }
 
-/// `draw` made `first`. A signal ends the shrinking, with the best so far.
+/// Checks that the failure `first` happens again, and if so shrinks it. `draw` made its input, and is
+/// `None` if it is not to be shrunk. Ctrl-C ends the shrinking with the best result so far.
 pub fn confirm_and_shrink(
     worker: &mut Worker,
     first: &Failure,
@@ -47,59 +57,71 @@ pub fn confirm_and_shrink(
     mut progress: impl FnMut(Progress),
 ) -> Result<Shrunk> {
     let is_repeatable = worker.is_repeatable(first)?;
-    let mut shrunk = Shrunk { failure: first.clone(), hint: None, is_repeatable, error: None };
-    let Some(draw) = draw.filter(|_| is_repeatable) else { return Ok(shrunk) };
+    let mut result = Shrunk { failure: first.clone(), hint: None, is_repeatable, error: None };
+    let Some(draw) = draw else { return Ok(result) };
+    if !is_repeatable {
+        return Ok(result);
+    }
 
     progress(Progress::Started);
-    let best = Arc::new(Mutex::new(Best { valid: first.clone(), hint: None, is_stopped: false }));
-    let shrinker = Shrinker::new(Worker::start(&worker.programs)?, first, &best);
-    let report = |time| {
-        let best = lock(&best);
-        progress(Progress::Reached(time, best.hint.as_ref().unwrap_or(&best.valid).input.len()));
+    let shared = SharedState { valid: first.clone(), hint: None, is_stopped: false };
+    let shared = Arc::new(Mutex::new(shared));
+    let shrinker = Shrinker::new(Worker::start(&worker.programs)?, first, &shared);
+    let report = |elapsed| {
+        let state = lock(&shared);
+        let smallest = state.hint.as_ref().unwrap_or(&state.valid);
+        progress(Progress::Reached(elapsed, smallest.input.len()));
     };
-    shrunk.error = interrupt.wait_for(move || shrinker.run(draw), report).err();
+    result.error = interrupt.wait_for(move || shrinker.run(draw), report).err();
     {
-        let mut best = lock(&best);
-        best.is_stopped = true;
-        shrunk.failure = best.valid.clone();
-        shrunk.hint = best.hint.clone();
+        let mut state = lock(&shared);
+        state.is_stopped = true;
+        result.failure = state.valid.clone();
+        result.hint = state.hint.clone();
     }
-    if shrunk.failure.input != first.input {
-        shrunk.is_repeatable = worker.is_repeatable(&shrunk.failure)?;
+    if result.failure.input != first.input {
+        result.is_repeatable = worker.is_repeatable(&result.failure)?;
     }
-    Ok(shrunk)
+    Ok(result)
 }
 
-/// What the shrinking thread shares with the one that waits for it.
-struct Best {
+/// What the shrinking thread shares with the thread that waits for it.
+struct SharedState {
+    /// The smallest failure whose input is known to be valid.
     valid: Failure,
+    /// A smaller failure whose input may be invalid.
     hint: Option<Failure>,
+    /// Tells the shrinking thread to end, since nobody waits for it any more.
     is_stopped: bool,
 }
 
-fn lock(best: &Mutex<Best>) -> MutexGuard<'_, Best> {
-    best.lock().expect("no round panics")
+fn lock(shared: &Mutex<SharedState>) -> MutexGuard<'_, SharedState> {
+    shared.lock().expect("no round panics")
 }
 
+/// Tries smaller inputs, which are called *candidates*, and keeps those that still fail.
 struct Shrinker {
     worker: Worker,
-    best: Arc<Mutex<Best>>,
+    shared: Arc<Mutex<SharedState>>,
+    /// The smallest failure so far, whether or not its input is known to be valid.
     smallest: Failure,
-    /// Whether the inputs that are being tested are known to be valid.
-    are_valid: bool,
+    /// Whether a candidate that fails is known to be valid. If it is not, it becomes only the hint.
+    are_candidates_valid: bool,
     start: Instant,
     hasher: RandomState,
+    /// The hashes of the candidates that have been tried.
     tried: HashSet<u64>,
+    /// An error from [`Tester::still_fails`], which cannot return one.
     error: Option<Error>,
 }
 
 impl Shrinker {
-    fn new(worker: Worker, first: &Failure, best: &Arc<Mutex<Best>>) -> Self {
+    fn new(worker: Worker, first: &Failure, shared: &Arc<Mutex<SharedState>>) -> Self {
         Self {
             worker,
-            best: best.clone(),
+            shared: shared.clone(),
             smallest: first.clone(),
-            are_valid: true,
+            are_candidates_valid: true,
             start: Instant::now(),
             hasher: RandomState::new(),
             tried: HashSet::new(),
@@ -109,52 +131,67 @@ impl Shrinker {
 
     fn run(mut self, draw: Draw) -> Result<()> {
         let programs = self.worker.programs.clone();
-        if !programs.generator.validates(&self.smallest.input) {
-            self.draw_smaller(draw)?;
+        let mut spec = programs.generator.spec_that_accepts(&self.smallest.input);
+        if spec.is_none() && self.draw_smaller(draw)? {
+            spec = programs.generator.spec_that_accepts(&self.smallest.input);
         }
+
         let input = self.smallest.input.clone();
-        self.are_valid = programs.generator.validates(&input) || programs.can_validate();
+        self.are_candidates_valid = spec.is_some() || programs.can_validate();
         self.tried.insert(self.hasher.hash_one(&input[..]));
-        programs.generator.shrink(&input, &mut self);
-        self.error.map_or(Ok(()), Err)
+        match spec {
+            Some(spec) => spec.shrink(&input, &mut self),
+            None => cuts::shrink(&input, &mut self),
+        }
+        match self.error {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     }
 
+    /// Whether shrinking may go on, in a stage that ends `limit` after the start.
     fn has_time(&self, limit: Duration) -> bool {
-        let limit = if self.smallest.is_time_out() { TIME_FOR_A_TIME_OUT } else { limit };
-        self.start.elapsed() < limit && !lock(&self.best).is_stopped
+        let limit = if self.smallest.is_time_out() { TOTAL_TIME_FOR_TIME_OUT } else { limit };
+        self.start.elapsed() < limit && !lock(&self.shared).is_stopped
     }
 
-    /// Where the format is unknown, a generator's own smaller inputs are the only ones sure to be valid.
-    fn draw_smaller(&mut self, draw: Draw) -> Result<()> {
-        let count = MAX_DRAWS.min(100 * draw.size);
-        for number in 0..count {
+    /// Tries more of the generator's inputs, with sizes from 1 up to that of `draw`, and returns whether
+    /// a smaller one failed. Where the format is unknown, only these inputs are sure to be valid.
+    fn draw_smaller(&mut self, draw: Draw) -> Result<bool> {
+        let count = MAX_DRAWS.min(MAX_DRAWS_PER_SIZE * draw.size);
+        let mut has_shrunk = false;
+        for round in 0..count {
             if !self.has_time(TIME_FOR_DRAWS) {
                 break;
             }
-            let smaller = draw_of_round(draw.seed, number as u64, 1 + number * draw.size / count);
-            // The failure in hand must not be lost to a generator that slips now.
-            let Ok(input) = self.worker.draw(smaller) else { break };
-            if input.metadata()?.len() < self.smallest.input.len() as u64 {
-                self.keep_if_it_fails(&input)?;
+            let size = 1 + round * draw.size / count;
+            let smaller_draw = draw_of_round(draw.seed, round as u64, size);
+            // An error of the generator only ends this stage, so that the failure still gets shrunk.
+            let Ok(input) = self.worker.draw(smaller_draw) else { break };
+            let is_smaller = input.metadata()?.len() < self.smallest.input.len() as u64;
+            if is_smaller && self.keep_if_it_fails(&input)? {
+                has_shrunk = true;
             }
         }
-        Ok(())
+        Ok(has_shrunk)
     }
 
+    /// Makes `input` the smallest if the validator takes it and it fails in the same way. Returns
+    /// whether it did.
     fn keep_if_it_fails(&mut self, input: &Path) -> Result<bool> {
-        if self.worker.objection(input)?.is_some() {
+        if self.worker.validate(input)?.is_some() {
             return Ok(false);
         }
-        let Round::Failed(failure) = self.worker.try_input(input)? else { return Ok(false) };
-        if !failure.is_like(&self.smallest) {
+        let InputResult::Failed(failure) = self.worker.try_input(input)? else { return Ok(false) };
+        if !failure.reproduces(&self.smallest) {
             return Ok(false);
         }
         self.smallest = *failure;
-        let mut best = lock(&self.best);
-        if self.are_valid {
-            best.valid = self.smallest.clone();
+        let mut state = lock(&self.shared);
+        if self.are_candidates_valid {
+            state.valid = self.smallest.clone();
         } else {
-            best.hint = Some(self.smallest.clone());
+            state.hint = Some(self.smallest.clone());
         }
         Ok(true)
     }
@@ -162,17 +199,21 @@ impl Shrinker {
 
 impl Tester for Shrinker {
     fn still_fails(&mut self, input: &[u8]) -> bool {
-        if !self.tried.insert(self.hasher.hash_one(input)) {
+        let is_new = self.tried.insert(self.hasher.hash_one(input));
+        if !is_new {
             return false;
         }
         let file = self.worker.launcher.write_scratch("cut.in", input);
-        file.and_then(|file| self.keep_if_it_fails(&file)).unwrap_or_else(|error| {
-            self.error = Some(error);
-            false
-        })
+        match file.and_then(|file| self.keep_if_it_fails(&file)) {
+            Ok(fails) => fails,
+            Err(error) => {
+                self.error = Some(error);
+                false
+            }
+        }
     }
 
     fn is_done(&self) -> bool {
-        self.error.is_some() || self.tried.len() > MAX_CUTS || !self.has_time(TIME_IN_ALL)
+        self.error.is_some() || self.tried.len() > MAX_CANDIDATES || !self.has_time(TOTAL_TIME)
     }
 }
