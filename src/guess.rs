@@ -8,16 +8,16 @@
 //! 2. Read the samples by that format, and record what each value was: n was 3 and 1. This is the
 //!    job of [`samples`]. If the format has queries, [`queries`] first finds which kinds there are.
 //! 3. Find the ranges and the [`rules`] that hold in every sample: the elements are in `20..=90`.
-//! 4. Give the fields [`names`], and [`print`] the spec: `n: 1..=8` and `a: [20..=90; n]`.
+//! 4. Give the fields [`names`], and [`print`](mod@print) the spec: `n: 1..=8` and `a: [20..=90; n]`.
 //!
-//! The types of a format are in [`format`]. All the modules use these terms:
+//! The types of a format are in [`format`](mod@format). All the modules use these terms:
 //!
 //! | term | meaning |
 //! |---|---|
 //! | token | A piece of the input between white space. |
 //! | value | A field of the format that reads one token. It is a *number* or else a *word*. |
 //! | slot | The number that identifies a value, an array or a query within a format. |
-//! | count | A number that gives the length of a later array or word. |
+//! | count | A value on which the length of a later array or word depends. |
 //! | position | A number that points into an array, such as a vertex or an end of a range. |
 //! | block | An element of an array that has several lines of fields, as a test case has. |
 //! | row | An element that is no block, such as a single value or a tuple. |

@@ -132,7 +132,11 @@ impl StressRun {
         tally.failure = state.first_failure.take().transpose()?;
         if tally.failure.is_none() && tally.passed == 0 {
             let Tally { refused, invalid, .. } = &tally;
-            ensure!(refused.count == 0, "the brute force took no input: {}", refused.last_reason);
+            ensure!(
+                refused.count == 0,
+                "the brute force answered none of the inputs: {}",
+                refused.last_reason
+            );
             ensure!(invalid.count == 0, "no input of the spec was valid: {}", invalid.last_reason);
         }
         Ok(tally)

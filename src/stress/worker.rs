@@ -61,7 +61,10 @@ impl Worker {
         let generator = &self.programs.generator;
         if generator.spec().is_none() {
             let Draw { seed, size, .. } = draw;
-            bail!("on what {} makes of seed {seed} and size {size}, {rejection}", generator.name());
+            bail!(
+                "{} made an invalid input with seed {seed} and size {size}: {rejection}",
+                generator.name()
+            );
         }
         Ok(Some(rejection))
     }

@@ -36,7 +36,7 @@ impl RuleFinder<'_> {
             || occurrences.iter().all(|occurrence| are_distinct(occurrence.elements.iter()));
         let mut rules = Vec::new();
         if let Some(graph_rule) = self.graph_rule(array, &members, scope) {
-            // The other rules of a graph imply `distinct`.
+            // `simple` and `tree` imply `distinct`, but `connected` does not.
             if graph_rule == GraphRule::Connected && has_no_repeats() {
                 rules.push("distinct".into());
             }
@@ -44,7 +44,7 @@ impl RuleFinder<'_> {
             return rules;
         }
 
-        // So does a member that is distinct by itself.
+        // A member that is distinct by itself makes the tuples distinct too.
         let has_distinct_member = self.mark_distinct_members(&members, occurrences);
         if !has_distinct_member && has_no_repeats() {
             rules.push("distinct".into());

@@ -49,7 +49,7 @@ pub fn is_number(value: &Value, occurrences: &[Occurrence]) -> bool {
             return false;
         }
     }
-    // Unless the solution reads a word, that takes more evidence: 100 and 1000 look like bits too.
+    // Where the type is not known to be a word, more evidence is needed: 100 looks like bits too.
     let has_several_ones = tokens().any(|token| token.matches('1').count() > 1);
     let looks_like_word = (are_bits && has_several_ones) || has_given_length;
     !(looks_like_word && occurrences.len() > 2)

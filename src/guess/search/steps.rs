@@ -134,7 +134,7 @@ fn single_lines(first_free_slot: Slot, width: Option<usize>, lengths: &[Length])
             steps.push(line(24 + cost, 1, Some(expression.clone()), 0));
         }
     }
-    // An array whose length is on its own line, as in `3 10 20 30`.
+    // An array whose length stands before it on the same line, as in `3 10 20 30`.
     for (leading, trailing) in [(1, 0), (2, 0), (3, 0), (1, 1)] {
         for count in first_free_slot..first_free_slot + leading {
             let cost = 20 + (leading + trailing) as u32;
