@@ -1,81 +1,115 @@
-//! All that the bundler knows of editions. A bundle is one file, so every crate in it must be
-//! written in the judge's edition, and keep the meaning that it had in its own.
+//! All that the bundler knows of Rust's editions.
+//!
+//! Under cargo each crate has an edition of its own, but a bundle is one file and has only one. So
+//! a crate of another edition is rewritten to mean the same in the bundle's edition. Code that
+//! cannot be made to mean the same is refused.
+//!
+//! Much of this rests on the compiler's *migration lints*, which `cargo fix --edition` uses too.
+//! They point at code that a later edition rejects or reads differently, and most suggest a fix.
 //!
 //! | module | job |
 //! |---|---|
-//! | [`later`] | respells a crate for a later edition, mostly as the compiler's lints suggest |
-//! | [`earlier`] | respells it for an earlier one, for which the compiler has no lints |
-//! | [`drops`] | finds the destructors that edition 2024 moves and that its lints miss |
+//! | [`later`] | rewrites a crate for a later edition, mostly as the migration lints suggest |
+//! | [`earlier`] | rewrites a crate for an earlier edition, for which the compiler has no lints |
+//! | [`drops`] | finds the drops that edition 2024 moves, where the lints miss them |
 
 pub mod drops;
 pub mod earlier;
 pub mod later;
 
-use super::rustc::code_of;
+use super::rustc::lint_name;
 use crate::cargo::graph::{Graph, Source};
 use crate::judges::{DEFAULT_EDITION, Judge};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::semver::Version;
 
-/// The lints for code that compiles on both sides of an edition, with two meanings.
-const MEANING_CHANGES: [(u32, &str); 5] = [
-    (2021, "array_into_iter"),
-    (2021, "rust_2021_incompatible_closure_captures"),
-    (2024, "boxed_slice_into_iter"),
-    (2024, "if_let_rescope"),
-    (2024, "tail_expr_drop_order"),
+/// A kind of code that compiles both before and in an edition, but with different meanings.
+struct MeaningChange {
+    /// The first edition with the new meaning.
+    edition: u32,
+    /// The migration lint that finds such code.
+    lint: &'static str,
+}
+
+const MEANING_CHANGES: [MeaningChange; 5] = [
+    // `array.into_iter()` yields values instead of references.
+    MeaningChange { edition: 2021, lint: "array_into_iter" },
+    // A closure that uses `a.b` captures that field instead of all of `a`.
+    MeaningChange { edition: 2021, lint: "rust_2021_incompatible_closure_captures" },
+    // `boxed_slice.into_iter()` yields values instead of references.
+    MeaningChange { edition: 2024, lint: "boxed_slice_into_iter" },
+    // An `if let` drops its temporaries before its `else` block instead of after it.
+    MeaningChange { edition: 2024, lint: "if_let_rescope" },
+    // A block's last expression drops its temporaries before the block's locals instead of after.
+    MeaningChange { edition: 2024, lint: "tail_expr_drop_order" },
 ];
 
-/// The editions to try for a bundle, best first. The solution's own changes least. Then come the
-/// judge's default, and any other that it offers and that a library of the user's is written in.
-pub fn choices(graph: &Graph, judge: Option<&Judge>) -> Vec<u32> {
+/// The editions to try for a bundle, best first. The list is never empty.
+///
+/// The solution's own edition is best if the judge offers it, because it needs the fewest changes.
+/// Then comes the judge's default, and then any other edition that the judge offers and that a path
+/// or git library is written in.
+pub fn candidates(graph: &Graph, judge: Option<&Judge>) -> Vec<u32> {
     let default = judge.and_then(|judge| judge.edition).unwrap_or(DEFAULT_EDITION);
     let offered = judge.map_or(&[2024][..], |judge| &judge.editions);
-    let own = graph.packages.values().filter(|package| package.origin != Source::Registry);
-    let mut editions: Vec<_> = own.map(|it| it.edition).filter(|it| offered.contains(it)).collect();
-    editions.push(default);
-    editions.sort_by_key(|&it| (it != graph[graph.solution].edition, it != default, it));
+    let mut editions = vec![default];
+    for package in graph.packages.values() {
+        if package.origin != Source::Registry && offered.contains(&package.edition) {
+            editions.push(package.edition);
+        }
+    }
+    let solution_edition = graph[graph.solution].edition;
+    // `false` sorts before `true`.
+    editions.sort_by_key(|&edition| (edition != solution_edition, edition != default, edition));
     editions.dedup();
     editions
 }
 
-pub fn is_known_to(rustc: &Version, edition: u32) -> bool {
+/// Whether a compiler has `edition`. Edition 2024 came with Rust 1.85, and every compiler that the
+/// bundler works with has the earlier ones.
+pub fn is_supported_by(rustc: &Version, edition: u32) -> bool {
     edition < 2024 || rustc.minor >= 85
 }
 
-/// The compiler's arguments that make it say how to move code `from` one edition `to` a later one.
-pub fn migration_lints(from: u32, to: u32) -> impl Iterator<Item = String> {
-    let crossed = [2018, 2021, 2024].into_iter().filter(move |&it| from < it && it <= to);
-    crossed.map(|edition| format!("--force-warn=rust_{edition}_compatibility"))
+/// The compiler's arguments that switch on the migration lints for moving code `from` one edition
+/// `to` another. There are none unless `to` is later.
+pub fn migration_lint_arguments(from: u32, to: u32) -> impl Iterator<Item = String> {
+    [2018, 2021, 2024]
+        .into_iter()
+        .filter(move |&edition| from < edition && edition <= to)
+        .map(|edition| format!("--force-warn=rust_{edition}_compatibility"))
 }
 
-/// The edition that gives the code another meaning, if a program could show the difference.
+/// The edition that changes the meaning of the code that `lint` points at. `None` if the lint is
+/// not about a change of meaning, or if the program could not show the difference.
 ///
-/// The lints on drops fire on every value of a generic type, and so on most of itertools. We heed
-/// those that have a note which points at a destructor. A tail expression's temporaries only change
-/// places with the locals. Among `std`'s own types that changes nothing, so there the destructor
-/// must be one that the program has written.
-fn edition_of_change(finding: &Diagnostic) -> Option<u32> {
-    let &(since, lint) = MEANING_CHANGES.iter().find(|(_, lint)| *lint == code_of(finding))?;
-    let notes = finding.children.iter().filter(|child| child.level == DiagnosticLevel::Note);
-    let mut files = notes.flat_map(|note| &note.spans).map(|span| &span.file_name);
-    let is_visible = match lint {
-        "if_let_rescope" => files.next().is_some(),
-        "tail_expr_drop_order" => {
-            files.any(|file| !file.starts_with("/rustc/") && !file.contains("rustlib"))
-        }
+/// The two lints on drops fire on every value of a generic type, and so on most of itertools. They
+/// count only if one of their notes points at an actual destructor.
+fn edition_that_changes_meaning(lint: &Diagnostic) -> Option<u32> {
+    let change = MEANING_CHANGES.iter().find(|change| change.lint == lint_name(lint))?;
+    let notes = lint.children.iter().filter(|child| child.level == DiagnosticLevel::Note);
+    let mut destructor_files = notes.flat_map(|note| &note.spans).map(|span| &span.file_name);
+    let is_observable = match change.lint {
+        "if_let_rescope" => destructor_files.next().is_some(),
+        // These temporaries only change places with the block's locals. Among `std`'s own types
+        // that changes nothing, so the destructor must be one that the program has written.
+        "tail_expr_drop_order" => destructor_files.any(|file| !is_file_of_std(file)),
         _ => true,
     };
-    is_visible.then_some(since)
+    is_observable.then_some(change.edition)
 }
 
-/// Why the code that a lint has found is refused.
-fn changed_meaning(finding: &Diagnostic, edition: u32) -> String {
-    let advice = match code_of(finding) {
+fn is_file_of_std(file: &str) -> bool {
+    file.starts_with("/rustc/") || file.contains("rustlib")
+}
+
+/// The reason for refusing the code that `lint` points at, with advice on how to write it instead.
+fn describe_meaning_change(lint: &Diagnostic, edition: u32) -> String {
+    let advice = match lint_name(lint) {
         "tail_expr_drop_order" | "if_let_rescope" => "bind the value with a `let` of its own",
         "rust_2021_incompatible_closure_captures" => "bind the field before the closure",
         _ => "call `iter()` or `IntoIterator::into_iter`",
     };
-    let change = &finding.message;
+    let change = &lint.message;
     format!("the judge's edition, {edition}, gives this another meaning ({change}): {advice}")
 }

@@ -1,5 +1,11 @@
-//! Expands the macro calls that stand in the place of items, to learn which names they define and
-//! which traits they implement for which types. The bundle keeps the calls, which are shorter.
+//! Expands the `macro_rules!` calls that stand where items do, such as `impl_zero!(u32, u64);`.
+//!
+//! The index needs to know which names such a call defines, and which traits it implements for
+//! which types. The expansion is normally used only for that: the bundle keeps the call, which is
+//! shorter. The exceptions are described at [`Unsettled`].
+//!
+//! A macro is a list of rules, `(pattern) => { template };`. [`pattern`] matches a call's arguments
+//! against a pattern, and [`transcribe`] fills in the template.
 
 mod pattern;
 mod transcribe;
@@ -8,33 +14,50 @@ use super::index;
 use super::items::*;
 use super::resolve::Resolver;
 use super::settle::Conditions;
-use crate::tokens::{at_every_token, has_attribute, is_mark, is_word};
+use crate::tokens::{has_attribute, is_mark, is_word, matches_anywhere};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-/// The compiler's own limit.
+/// How deeply macro calls may nest. This is the compiler's default `recursion_limit`.
 const MAX_DEPTH: usize = 128;
 
-/// A call whose expansion has to be settled like any other text, and must take the call's place.
+/// An expansion that must be settled like any other text, and then take the place of its call.
+///
+/// The bundler has to change such code, and not just know what it defines. Either it declares a
+/// module whose file must be inlined, as a `cfg_if!` call may, or it exports a macro, which the
+/// link stage must rename.
 pub struct Unsettled {
     pub call: ItemId,
+    /// The items that the call expands to.
     pub made: TokenStream,
 }
 
-/// Expands every call whose macro is known, and those that they make. A call of a macro from a
-/// crate that is still unread waits.
+/// A macro call that has not been expanded yet.
+struct PendingCall {
+    call: ItemId,
+    /// The macro that is called. `None` if it is in none of the bundled crates.
+    definition: Option<ItemId>,
+}
+
+/// Expands the calls in `sources`, including those that other calls make, and adds the resulting
+/// items to the index. A call is left for later if its macro may be in a crate that is still
+/// unread.
 ///
-/// Each round expands a call or gives one up, and calls are only made down to `MAX_DEPTH`, so the
-/// rounds end.
+/// This stops early when it meets expansions that must be settled. The caller settles those, and
+/// calls this function again.
+///
+/// The loop ends because each round expands a call or gives up on one, and calls nest no deeper
+/// than `MAX_DEPTH`.
 pub fn all(sources: &mut Sources) -> Vec<Unsettled> {
     let mut unsettled = Vec::new();
     while unsettled.is_empty() {
-        let calls = expandable_calls(sources);
+        let calls = calls_for_next_round(sources);
         if calls.is_empty() {
             break;
         }
-        for (call, definition) in calls {
-            match definition.and_then(|definition| expand(sources, call, definition)) {
+        for PendingCall { call, definition } in calls {
+            match definition.and_then(|definition| expand_call(sources, call, definition)) {
+                // A call that another macro has made has no range, and so no text to replace.
                 Some(items) if sources[call].range.is_some() && needs_settling(&items) => {
                     unsettled.push(Unsettled { call, made: quote!(#(#items)*) });
                 }
@@ -45,109 +68,125 @@ pub fn all(sources: &mut Sources) -> Vec<Unsettled> {
     unsettled
 }
 
-/// Each with its macro, or with none if that is not in the bundle.
-fn expandable_calls(sources: &Sources) -> Vec<(ItemId, Option<ItemId>)> {
-    let mut calls =
-        sources.items.iter().filter(|(_, it)| matches!(it.kind, Kind::Call(_))).peekable();
-    if calls.peek().is_none() {
+/// The calls whose macros are known. If there are none, the calls to give up on.
+fn calls_for_next_round(sources: &Sources) -> Vec<PendingCall> {
+    let calls = sources.items.iter().filter(|(_, item)| matches!(item.kind, Kind::Call(_)));
+    let calls: Vec<ItemId> = calls.map(|(id, _)| id).collect();
+    if calls.is_empty() {
         return Vec::new();
     }
     let resolver = Resolver::new(sources);
-    let mut found: Vec<_> = calls.map(|(call, _)| (call, macro_of(&resolver, call))).collect();
-    found.retain(|(_, found)| found.is_none_or(|it| !matches!(sources[it].kind, Kind::Unread)));
-    // One call may make the macro of another, so none is given up while others can be expanded.
-    if found.iter().any(|(_, definition)| definition.is_some()) {
-        found.retain(|(_, definition)| definition.is_some());
+    let mut pending = Vec::new();
+    for call in calls {
+        let definition = find_definition(&resolver, call);
+        if !definition.is_some_and(|id| is_unread_crate(sources, id)) {
+            pending.push(PendingCall { call, definition });
+        }
     }
-    found
+    // One call may define the macro of another, so none is given up while others can be expanded.
+    if pending.iter().any(|call| call.definition.is_some()) {
+        pending.retain(|call| call.definition.is_some());
+    }
+    pending
 }
 
-/// Whether the bundler must change these items themselves, and not just know of them: they declare
-/// a module that has a file, or export a macro.
+/// Whether `item` is the root of a crate that has not been read, and so may hold any name.
+fn is_unread_crate(sources: &Sources, item: ItemId) -> bool {
+    matches!(sources[item].kind, Kind::Unread)
+}
+
+/// Whether `items` declare a module that has a file, or export a macro. See [`Unsettled`].
 fn needs_settling(items: &[syn::Item]) -> bool {
     items.iter().any(|item| match item {
-        syn::Item::Mod(module) => module.content.as_ref().is_none_or(|it| needs_settling(&it.1)),
-        syn::Item::Macro(item) if item.ident.is_some() => {
-            has_attribute(&item.attrs, "macro_export")
+        syn::Item::Mod(module) => match &module.content {
+            Some((_, contents)) => needs_settling(contents),
+            None => true,
+        },
+        syn::Item::Macro(definition) if definition.ident.is_some() => {
+            has_attribute(&definition.attrs, "macro_export")
         }
-        // One macro may hand a `mod a;` on to another.
-        syn::Item::Macro(call) => {
-            let mut declares_module = false;
-            at_every_token(call.mac.tokens.clone(), &mut |_, rest| {
-                declares_module |=
-                    matches!(rest, [word, _, end, ..] if is_word(word, "mod") && is_mark(end, ';'));
-            });
-            declares_module
-        }
+        // One macro may pass a `mod a;` on to another.
+        syn::Item::Macro(call) => matches_anywhere(call.mac.tokens.clone(), is_module_declaration),
         _ => false,
     })
 }
 
-/// Of several macros of one name, the last before the call counts.
-fn macro_of(resolver: &Resolver, id: ItemId) -> Option<ItemId> {
-    let sources = resolver.sources;
-    let Kind::Call(call) = &sources[id].kind else { return None };
-    let is_written = |&id: &ItemId| sources[id].range.is_some();
-    let written =
-        std::iter::successors(Some(id), |&id| Some(sources[id].parent)).find(is_written)?;
-    let mut found = resolver.mention(sources[id].module, &call.path).targets;
-    // With `local_inner_macros`, a macro's own crate is where its calls lead.
-    if found.is_empty() && written != id {
-        let (outer, _) = sources[written].mentions.calls().last()?;
-        for caller in resolver.mention(sources[written].module, outer).targets {
-            found.extend(resolver.mention(sources[caller].module, &call.path).targets);
-        }
-    }
-    found
-        .into_iter()
-        .max_by_key(|&it| (!matches!(sources[it].kind, Kind::Unread), it < written, it))
+/// Whether `tokens` start with `mod name;`.
+fn is_module_declaration(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [word, _name, end, ..] if is_word(word, "mod") && is_mark(end, ';'))
 }
 
-fn expand(sources: &Sources, call: ItemId, definition: ItemId) -> Option<Vec<syn::Item>> {
-    let owner = sources[definition].krate;
-    let home = if sources[call].krate == owner {
+/// The macro that a call refers to, or else the root of an unread crate that may have it.
+fn find_definition(resolver: &Resolver, call: ItemId) -> Option<ItemId> {
+    let sources = resolver.sources;
+    let Kind::Call(Call { path, .. }) = &sources[call].kind else { return None };
+    // If other macros have made this call, the one that stands in the source is the outermost.
+    let mut ancestors = std::iter::successors(Some(call), |&id| Some(sources[id].parent));
+    let written_call = ancestors.find(|&id| sources[id].range.is_some())?;
+
+    let mut candidates = resolver.mention(sources[call].module, path).targets;
+    // The calls that a macro with `local_inner_macros` makes are looked up in that macro's crate.
+    if candidates.is_empty() && written_call != call {
+        let (outer_path, _) = sources[written_call].mentions.calls().last()?;
+        for outer_macro in resolver.mention(sources[written_call].module, outer_path).targets {
+            candidates.extend(resolver.mention(sources[outer_macro].module, path).targets);
+        }
+    }
+    // A real macro is preferred to an unread crate. Of several macros with the same name, the last
+    // one before the call counts, and items are numbered in the order of the text.
+    candidates.into_iter().max_by_key(|&candidate| {
+        let is_before_call = candidate < written_call;
+        (!is_unread_crate(sources, candidate), is_before_call, candidate)
+    })
+}
+
+/// The items that a call makes. `None` if it cannot be expanded to items.
+fn expand_call(sources: &Sources, call: ItemId, definition: ItemId) -> Option<Vec<syn::Item>> {
+    let defining_crate = sources[definition].krate;
+    let crate_name = if sources[call].krate == defining_crate {
         "crate".to_owned()
     } else {
-        index::private_name(&sources.crates[owner].module)
+        index::private_name(&sources.crates[defining_crate].module)
     };
     let Kind::Call(Call { arguments, depth, .. }) = &sources[call].kind else { return None };
     let Kind::Macro(Macro { rules, .. }) = &sources[definition].kind else { return None };
-    let known = KnownMacro { name: &sources[definition].name, rules, home: &home };
-    known.items_for(arguments, *depth)
+    let expander = Expander { name: &sources[definition].name, rules, crate_name: &crate_name };
+    expander.expand(arguments, *depth)
 }
 
-struct KnownMacro<'a> {
+/// Expands the calls of one macro.
+struct Expander<'a> {
     name: &'a str,
     rules: &'a TokenStream,
     /// What `$crate` becomes.
-    home: &'a str,
+    crate_name: &'a str,
 }
 
-impl KnownMacro<'_> {
-    /// The items that a call makes, less those that are switched off. Many macros call themselves
-    /// to work through their arguments. Those calls are followed at once.
-    fn items_for(&self, arguments: &TokenStream, depth: usize) -> Option<Vec<syn::Item>> {
+impl Expander<'_> {
+    /// The items that a call makes, without those that a `cfg` switches off. `depth` is the number
+    /// of macro calls that it took to make this call.
+    ///
+    /// Many macros call themselves to work through their arguments. Those calls are expanded here
+    /// at once, instead of taking a round of [`all`] each.
+    fn expand(&self, arguments: &TokenStream, depth: usize) -> Option<Vec<syn::Item>> {
         if depth >= MAX_DEPTH {
             return None;
         }
-        let made: syn::File = syn::parse2(apply(self.rules, arguments, self.home)?).ok()?;
-        // The macro's conditions are spelled out already, so no flag is needed to read them.
-        let conditions = Conditions::open(Vec::new());
+        let tokens = apply_rules(self.rules, arguments, self.crate_name)?;
+        let expansion: syn::File = syn::parse2(tokens).ok()?;
+        // Settling has written each known condition as `all()` or `any()`, so no flags are needed.
+        let conditions = Conditions::for_local_crate(Vec::new());
         let mut items = Vec::new();
-        for item in made.items {
+        for item in expansion.items {
             if conditions.is_switched_off(item.to_token_stream()) {
                 continue;
             }
             if let syn::Item::Macro(call) = &item
                 && call.mac.path.segments.last().is_some_and(|last| last.ident == self.name)
-                && let Some(inner) = self.items_for(&call.mac.tokens, depth + 1)
+                && let Some(inner_items) = self.expand(&call.mac.tokens, depth + 1)
             {
-                let attributes = &call.attrs;
-                for item in inner {
-                    items.push(match attributes[..] {
-                        [] => item,
-                        _ => syn::parse2(quote!(#(#attributes)* #item)).ok()?,
-                    });
+                for inner_item in inner_items {
+                    items.push(with_attributes(&call.attrs, inner_item)?);
                 }
             } else {
                 items.push(item);
@@ -157,20 +196,34 @@ impl KnownMacro<'_> {
     }
 }
 
-/// What the first rule that matches makes of `arguments`.
-fn apply(rules: &TokenStream, arguments: &TokenStream, home: &str) -> Option<TokenStream> {
-    let groups: Vec<_> = rules
-        .clone()
-        .into_iter()
-        .filter_map(|token| match token {
-            TokenTree::Group(group) => Some(group.stream()),
-            _ => None,
-        })
-        .collect();
-    groups.chunks_exact(2).find_map(|rule| {
-        let bindings = pattern::bind(&pattern::parse(rule[0].clone()), arguments.clone())?;
-        Some(transcribe::transcribe(rule[1].clone(), &bindings, home))
-    })?
+/// Puts the `attributes` of a macro call, such as a `#[cfg(unix)]`, on an item that the call made.
+fn with_attributes(attributes: &[syn::Attribute], item: syn::Item) -> Option<syn::Item> {
+    if attributes.is_empty() {
+        return Some(item);
+    }
+    syn::parse2(quote!(#(#attributes)* #item)).ok()
+}
+
+/// Fills in the template of the first rule whose pattern matches `arguments`, with `crate_name` for
+/// `$crate`. `None` if no rule matches, or if that template cannot be filled in.
+fn apply_rules(
+    rules: &TokenStream,
+    arguments: &TokenStream,
+    crate_name: &str,
+) -> Option<TokenStream> {
+    // Without the `=>` and `;` between them, the groups are a pattern and a template in turn.
+    let mut groups = rules.clone().into_iter().filter_map(|token| match token {
+        TokenTree::Group(group) => Some(group.stream()),
+        _ => None,
+    });
+    while let Some(matcher) = groups.next()
+        && let Some(template) = groups.next()
+    {
+        if let Some(bindings) = pattern::bind(&pattern::parse(matcher), arguments.clone()) {
+            return transcribe::transcribe(template, &bindings, crate_name);
+        }
+    }
+    None
 }
 
 #[cfg(test)]
@@ -179,7 +232,7 @@ mod tests {
 
     #[test]
     fn rules_are_matched_and_filled_in_as_the_compiler_does() {
-        for (rules, arguments, made) in [
+        for (rules, arguments, expected) in [
             ("(a) => {1}; ($x:ident) => {2 $x};", "b", Some("2 b")),
             (
                 "($($t:ty),* $(,)?) => {$(impl A for $t {})*}",
@@ -210,11 +263,11 @@ mod tests {
             ),
             ("($x:ident) => {}", "1", None),
         ] {
-            let squeezed = |text: String| text.replace(' ', "");
-            let found = apply(&rules.parse().unwrap(), &arguments.parse().unwrap(), "lib");
+            let without_spaces = |text: &str| text.replace(' ', "");
+            let actual = apply_rules(&rules.parse().unwrap(), &arguments.parse().unwrap(), "lib");
             assert_eq!(
-                found.map(|it| squeezed(it.to_string())),
-                made.map(|it| squeezed(it.into())),
+                actual.map(|tokens| without_spaces(&tokens.to_string())),
+                expected.map(without_spaces),
                 "{rules}"
             );
         }

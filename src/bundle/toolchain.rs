@@ -1,4 +1,6 @@
-//! Chooses the compilers for a bundle, and has cargo build the solution's crates.
+//! Chooses the compilers for a bundle, and has cargo build the solution.
+//!
+//! The build tells the bundler which crates the solution uses, with their editions and features.
 
 use super::rustc::side_by_side;
 use super::{Compiler, Order, editions};
@@ -7,12 +9,15 @@ use crate::cargo::graph::Graph;
 use crate::process::Program;
 use anyhow::{Context, Result};
 
+/// The compilers for one bundle, and what they have built.
 pub struct Toolchain {
-    /// The bundler asks this compiler its questions.
+    /// The build that the stages and the oracle work with. Its compiler is cargo's own, unless that
+    /// is too old for the bundle's edition.
     pub build: Build,
-    /// The compiler that stands in for the judge's.
-    pub for_proof: Compiler,
-    /// What cargo makes of the solution with its own compiler, if it knows the solution.
+    /// The compiler that stands in for the online judge's, and compiles the finished bundle.
+    pub final_rustc: Compiler,
+    /// The solution as cargo built it with its own compiler. `None` if the solution is a file that
+    /// is none of cargo's targets.
     pub cargo_build: Option<Program>,
 }
 
@@ -22,60 +27,77 @@ pub struct Build {
     pub rustc: Compiler,
 }
 
+struct Compilers {
+    /// The compiler that cargo uses for the solution's package.
+    cargo_rustc: Compiler,
+    /// A better stand-in for the judge's compiler: the user's choice, or else the judge's own
+    /// version if rustup has it.
+    preferred: Option<Compiler>,
+}
+
 impl Order<'_> {
     pub(super) fn toolchain(&self) -> Result<Toolchain> {
         let (compilers, graph) = side_by_side(
-            || self.compilers(),
+            || self.find_compilers(),
             || Graph::of_binary(self.binary, Profile::Release, None),
         );
         let graph = graph?;
-        let (cargos, preferred) = compilers?;
-        let executable = graph[graph.solution].compiled.first();
-        let cargo_build = executable.map(|path| Program::new(path).pinned()).transpose()?;
-        let edition = editions::choices(&graph, self.judge)[0];
-        if editions::is_known_to(&cargos.version, edition) {
-            let for_proof = preferred.unwrap_or(cargos.clone());
-            return Ok(Toolchain { build: Build { graph, rustc: cargos }, for_proof, cargo_build });
+        let Compilers { cargo_rustc, preferred } = compilers?;
+        let cargo_build = match graph[graph.solution].compiled.first() {
+            Some(executable) => Some(Program::new(executable).pinned()?),
+            None => None,
+        };
+
+        let best_edition = editions::candidates(&graph, self.judge)[0];
+        if editions::is_supported_by(&cargo_rustc.version, best_edition) {
+            let final_rustc = preferred.unwrap_or(cargo_rustc.clone());
+            let build = Build { graph, rustc: cargo_rustc };
+            return Ok(Toolchain { build, final_rustc, cargo_build });
         }
-        let newer = match preferred {
+        let newer_rustc = match preferred {
             Some(preferred) => preferred,
-            None => self.stable_compiler(&cargos, edition)?,
+            None => self.stable_compiler(&cargo_rustc, best_edition)?,
         };
-        Ok(Toolchain { build: self.build_with(&newer)?, for_proof: newer, cargo_build })
+        let build = self.rebuild_with(&newer_rustc)?;
+        Ok(Toolchain { build, final_rustc: newer_rustc, cargo_build })
     }
 
-    /// Cargo's compiler, and a better one for the proof: the user's choice, or else the judge's own
-    /// if rustup has it.
-    fn compilers(&self) -> Result<(Compiler, Option<Compiler>)> {
+    fn find_compilers(&self) -> Result<Compilers> {
         let folder = &self.binary.package.folder;
-        let cargos = Compiler::of_cargo(folder)?;
-        let installed = || {
-            let wanted =
-                self.judge?.rustc.as_ref().filter(|&version| *version != cargos.version)?;
-            Compiler::of_rustup(&format!("{}.{}", wanted.major, wanted.minor), folder)
+        let cargo_rustc = Compiler::of_cargo(folder)?;
+        let preferred = if self.rustc.is_some() {
+            self.rustc.clone()
+        } else if let Some(judge) = self.judge
+            && let Some(version) = &judge.rustc
+            && *version != cargo_rustc.version
+        {
+            Compiler::of_rustup(&format!("{}.{}", version.major, version.minor), folder)
+        } else {
+            None
         };
-        let preferred = self.rustc.clone().or_else(installed);
-        Ok((cargos, preferred))
+        Ok(Compilers { cargo_rustc, preferred })
     }
 
-    /// For a package that is pinned to a compiler which is too old for the judge's edition.
-    fn stable_compiler(&self, cargos: &Compiler, edition: u32) -> Result<Compiler> {
+    /// Rustup's stable compiler, which is the last resort when cargo's is too old for `edition`.
+    fn stable_compiler(&self, cargo_rustc: &Compiler, edition: u32) -> Result<Compiler> {
         let stable = Compiler::of_rustup("stable", &self.binary.package.folder);
-        let judges = self.judge.and_then(|judge| judge.rustc.as_ref());
-        stable.filter(|rustc| editions::is_known_to(&rustc.version, edition)).with_context(|| {
+        let usable = stable.filter(|rustc| editions::is_supported_by(&rustc.version, edition));
+        usable.with_context(|| {
+            let judge_version = self.judge.and_then(|judge| judge.rustc.as_ref());
             format!(
                 "cargo uses rustc {} here, which is too old for the judge's edition, {edition}: \
                  run `rustup toolchain install {}`, or name a newer compiler with `--rustc`",
-                cargos.version,
-                judges.map_or("stable".to_owned(), ToString::to_string)
+                cargo_rustc.version,
+                judge_version.map_or("stable".to_owned(), ToString::to_string)
             )
         })
     }
 
-    /// Builds the crates again, with another compiler than cargo's.
-    pub(super) fn build_with(&self, rustc: &Compiler) -> Result<Build> {
-        let target = self.binary.package.own_target().join(format!("rustc-{}", rustc.version));
-        let graph = Graph::of_binary(self.binary, Profile::Release, Some((&rustc.path, &target)))?;
+    /// Builds the solution's crates again with a compiler other than cargo's own. Each version has
+    /// its own target folder, so that the user's build is not replaced.
+    pub(super) fn rebuild_with(&self, rustc: &Compiler) -> Result<Build> {
+        let folder = self.binary.package.own_target().join(format!("rustc-{}", rustc.version));
+        let graph = Graph::of_binary(self.binary, Profile::Release, Some((&rustc.path, &folder)))?;
         Ok(Build { graph, rustc: rustc.clone() })
     }
 }

@@ -1,6 +1,11 @@
-//! Finds the drops that edition 2024 moves and its lints miss, as in `if let Some(x) =
-//! cell.borrow().first()`. The same text is compiled on both sides of that edition, and the order of
-//! each function's calls is compared.
+//! Finds the temporaries that edition 2024 drops at another time, where the lints miss them.
+//!
+//! Take `if let Some(x) = cell.borrow().first() { ... } else { cell.borrow_mut(); }`. In 2024 the
+//! first borrow ends before the `else` block. In 2021 it lasts through that block, which panics.
+//!
+//! To find such code, the bundle is compiled both in 2024 and in an earlier edition. Dropping a
+//! value is a call in the compiled code, so a drop that has moved shows as a different order of
+//! some function's calls.
 
 use crate::bundle::items::*;
 use crate::bundle::oracle::Oracle;
@@ -8,97 +13,155 @@ use crate::bundle::text::Text;
 use crate::cargo::graph::Source;
 use anyhow::{Result, bail};
 
-/// What the compiler calls the function that drops a value.
-const DROP: &str = "core::ptr::drop_";
-/// The types of `std` whose end a program can notice.
-const GUARDS: [&str; 3] = ["cell::Ref<", "cell::RefMut<", "Guard<"];
+/// The start of the compiler's name for the function that drops a value. The rest of the name
+/// includes the value's type.
+const DROP_FUNCTION: &str = "core::ptr::drop_";
 
+/// Parts of the names of `std`'s *guards*: the values that hold a `RefCell`'s borrow or a lock
+/// until they are dropped. A program can notice when that happens.
+const GUARD_TYPES: [&str; 3] = ["cell::Ref<", "cell::RefMut<", "Guard<"];
+
+/// The check of the order of drops in one bundle. It covers the user's own crates, which are those
+/// that do not come from a registry.
 pub struct Drops<'a> {
     pub sources: &'a Sources,
+    /// The items that are in the bundle.
     pub kept: &'a ItemSet,
-    /// The module that holds the libraries.
+    /// The name of the bundle's module that holds the libraries.
     pub container: &'a str,
+    /// The bundle's edition.
     pub edition: u32,
 }
 
 impl Drops<'_> {
-    /// `bundle` is the text of the kept items.
+    /// Fails if the bundle's edition moves a drop in a way that the program could notice. `bundle`
+    /// is the text of the kept items. Nothing is checked unless it compiles in both editions.
     pub fn check(&self, bundle: &Text, oracle: &Oracle) -> Result<()> {
-        let edition = self.edition;
-        // A guard that lasts longer can cause a panic. One that ends sooner shows only to code that
-        // asks whether it is still held.
-        let guards_matter = self.own_code_names(match edition {
-            ..2024 => &["RefCell", "Mutex", "RwLock"],
-            _ => &["try_borrow", "try_borrow_mut", "try_lock", "try_read", "try_write"],
-        });
-        let crosses = self.kept.iter().any(|&id| self.crosses(self.sources[id].krate));
-        if !crosses || !(guards_matter || self.own_code_names(&["Drop"])) {
+        let guards_matter = self.can_notice_guards();
+        let has_crossing_crate =
+            self.kept.iter().any(|&id| self.crosses_2024(self.sources[id].krate));
+        if !has_crossing_crate || !(guards_matter || self.user_code_mentions(&["Drop"])) {
             return Ok(());
         }
-        let Some(before) = oracle.in_edition(bundle, edition.min(2021))? else { return Ok(()) };
-        let Some(after) = oracle.in_edition(bundle, 2024)? else { return Ok(()) };
-        let before = before.calls();
-        let after = after.calls();
+        let Some(old_code) = oracle.code_in_edition(bundle, self.edition.min(2021))? else {
+            return Ok(());
+        };
+        let Some(new_code) = oracle.code_in_edition(bundle, 2024)? else { return Ok(()) };
+        let old_calls_by_function = old_code.calls_by_function();
+        let new_calls_by_function = new_code.calls_by_function();
 
-        let destructors =
-            before.keys().filter_map(|name| name.strip_suffix(" as core::ops::drop::Drop>::drop"));
-        let destructors = destructors
-            .filter(|name| name.starts_with("<bundle::") && self.is_own(self.crate_of(name)));
-        let mut noticed: Vec<_> = destructors.filter_map(|name| name.split('<').nth(1)).collect();
-        noticed.extend(GUARDS.iter().filter(|_| guards_matter));
-        let is_noticed =
-            |call: &str| call.starts_with(DROP) && noticed.iter().any(|it| call.contains(it));
-        let counts = |call: &&&str| is_noticed(call) || !call.starts_with(DROP);
-        for (function, calls) in &before {
-            let is_ours = function.trim_start_matches('<').starts_with("bundle::");
-            if is_ours
-                && self.crosses(self.crate_of(function))
-                && calls.iter().any(|call| is_noticed(call))
-                && let Some(later) = after.get(function)
-                && calls.iter().filter(counts).ne(later.iter().filter(counts))
+        let mut observable_types: Vec<&str> = old_calls_by_function
+            .keys()
+            .filter_map(|function| self.user_type_dropped_by(function))
+            .collect();
+        if guards_matter {
+            observable_types.extend(GUARD_TYPES);
+        }
+        for (function, old_calls) in &old_calls_by_function {
+            let is_in_bundle = function.trim_start_matches('<').starts_with("bundle::");
+            if is_in_bundle
+                && self.crosses_2024(self.crate_of(function))
+                && let Some(new_calls) = new_calls_by_function.get(function)
+                && has_moved_drop(old_calls, new_calls, &observable_types)
             {
                 bail!(
-                    "{}: the judge's edition, {edition}, drops a temporary of this function at another time: \
-                     give what an `if let` or a block's last expression borrows or locks a `let` of its own",
-                    self.place_of(function)
+                    "{}: the judge's edition, {}, drops a temporary of this function at another \
+                     time: if an `if let` or a block's last expression borrows or locks a value, \
+                     do that in a `let` of its own",
+                    self.place_of(function),
+                    self.edition
                 );
             }
         }
         Ok(())
     }
 
-    fn own_code_names(&self, wanted: &[&str]) -> bool {
-        let own = self.kept.iter().map(|&id| &self.sources[id]).filter(|it| self.is_own(it.krate));
-        own.flat_map(|item| item.mentions.words()).any(|word| wanted.contains(&word))
+    /// Whether the user's code could notice that the bundle's edition drops a guard at another
+    /// time.
+    fn can_notice_guards(&self) -> bool {
+        if self.edition < 2024 {
+            // Guards last longer than their author meant, which can make any later borrow panic.
+            self.user_code_mentions(&["RefCell", "Mutex", "RwLock"])
+        } else {
+            // Guards end sooner, which shows only to code that asks whether one is still held.
+            let queries = ["try_borrow", "try_borrow_mut", "try_lock", "try_read", "try_write"];
+            self.user_code_mentions(&queries)
+        }
     }
 
-    fn is_own(&self, krate: CrateId) -> bool {
+    /// Whether a kept item of the user's own crates mentions one of `names`.
+    fn user_code_mentions(&self, names: &[&str]) -> bool {
+        let kept_items = self.kept.iter().map(|&id| &self.sources[id]);
+        let user_items = kept_items.filter(|item| self.is_user_crate(item.krate));
+        user_items.flat_map(|item| item.mentions.words()).any(|word| names.contains(&word))
+    }
+
+    fn is_user_crate(&self, krate: CrateId) -> bool {
         self.sources.graph[krate].origin != Source::Registry
     }
 
-    /// Whether it is a crate of the user's, with edition 2024 between it and the judge.
-    fn crosses(&self, krate: CrateId) -> bool {
-        self.is_own(krate) && (self.sources.graph[krate].edition < 2024) != (self.edition < 2024)
+    /// Whether `krate` is one of the user's own, and exactly one of it and the bundle is of an
+    /// edition before 2024.
+    fn crosses_2024(&self, krate: CrateId) -> bool {
+        let crate_edition = self.sources.graph[krate].edition;
+        self.is_user_crate(krate) && (crate_edition < 2024) != (self.edition < 2024)
     }
 
-    /// For a name as the compiler gives it: `<bundle::libs::mine::Tree as Debug>::fmt`.
+    /// If `function` is a destructor that the user has written, the name of its type. For
+    /// `<bundle::Tree<T> as core::ops::drop::Drop>::drop`, that is `bundle::Tree`.
+    fn user_type_dropped_by<'a>(&self, function: &'a str) -> Option<&'a str> {
+        let self_type = function.strip_suffix(" as core::ops::drop::Drop>::drop")?;
+        if self_type.starts_with("<bundle::") && self.is_user_crate(self.crate_of(self_type)) {
+            self_type.split('<').nth(1)
+        } else {
+            None
+        }
+    }
+
+    /// The crate that a name in the compiled bundle belongs to. For example,
+    /// `<bundle::libs::mine::Tree as Debug>::fmt` belongs to the library `mine`.
     fn crate_of(&self, name: &str) -> CrateId {
         let name = name.trim_start_matches('<');
-        let holds = |krate: &Crate| {
-            name.starts_with(&format!("bundle::{}::{}::", self.container, krate.module))
-        };
-        let library = self.sources.crates.iter().find(|(_, krate)| holds(krate));
-        library.map_or(self.sources.graph.solution, |(id, _)| id)
+        for (id, krate) in self.sources.crates.iter() {
+            if name.starts_with(&format!("bundle::{}::{}::", self.container, krate.module)) {
+                return id;
+            }
+        }
+        self.sources.graph.solution
     }
 
+    /// `FILE:LINE` of a function in the compiled bundle, or else just its name.
+    ///
+    /// Not every function is an item with a name of its own. So the segments of its path are tried
+    /// from the last to the first, and `bundle::solve::{{closure}}` gets the place of `solve`.
     fn place_of(&self, function: &str) -> String {
         let krate = self.crate_of(function);
-        let start_of = |name| {
-            let kept = self.sources.items.iter().filter(|(id, _)| self.kept.contains(id));
-            let mut named = kept.filter(|(_, item)| item.krate == krate && item.name == name);
-            named.find_map(|(_, item)| Some(item.range.as_ref()?.start))
-        };
-        let start = function.rsplit("::").find_map(start_of);
-        start.map_or(function.into(), |start| self.sources.crates[krate].text.place(start))
+        for segment in function.rsplit("::") {
+            for (id, item) in self.sources.items.iter() {
+                if self.kept.contains(&id)
+                    && item.krate == krate
+                    && item.name == segment
+                    && let Some(range) = &item.range
+                {
+                    return self.sources.crates[krate].text.place(range.start);
+                }
+            }
+        }
+        function.to_owned()
     }
+}
+
+/// Whether a function drops a value of one of the `observable_types`, and makes its calls in a
+/// different order in the two editions. The drops of all other types are ignored.
+fn has_moved_drop(old_calls: &[&str], new_calls: &[&str], observable_types: &[&str]) -> bool {
+    let is_drop = |call: &str| call.starts_with(DROP_FUNCTION);
+    let is_observable_drop =
+        |call: &str| is_drop(call) && observable_types.iter().any(|name| call.contains(name));
+    if !old_calls.iter().any(|call| is_observable_drop(call)) {
+        return false;
+    }
+    let matters = |call: &&str| !is_drop(call) || is_observable_drop(call);
+    let old_order = old_calls.iter().copied().filter(matters);
+    let new_order = new_calls.iter().copied().filter(matters);
+    old_order.ne(new_order)
 }

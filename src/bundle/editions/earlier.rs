@@ -1,170 +1,242 @@
-//! Respells code for an earlier edition than its own.
+//! Rewrites code for an earlier edition than its own.
 //!
-//! Most of it is done on each file, without types. The rest takes the compiler, which has lints only
-//! for moving to a later edition. But where those find that two editions differ, the two differ on
-//! the way back as well. They run on the pruned program, since code that is never reached may well
-//! not compile in the earlier edition.
+//! Most of the work needs no types, and is done while a crate is settled: see [`rewrite_for_2018`]
+//! and [`import_prelude`].
+//!
+//! The rest needs the compiler, whose lints only cover moving to a later edition. But code that
+//! changes its meaning on the way from 2018 to 2021 also changes it on the way back. So the program
+//! is compiled in the earlier edition with those [`lints`], and [`mends`] reads their warnings.
+//! This is done after pruning, since code that is never reached may not compile in the earlier
+//! edition.
 
-use super::{MEANING_CHANGES, changed_meaning, edition_of_change};
+use super::{MEANING_CHANGES, describe_meaning_change, edition_that_changes_meaning};
 use crate::bundle::items::{CrateId, Sources};
 use crate::bundle::oracle::Compiled;
-use crate::bundle::rustc::code_of;
-use crate::bundle::settle::token_edits;
+use crate::bundle::rustc::lint_name;
+use crate::bundle::settle::collect_token_edits;
 use crate::bundle::text::{Edit, Text};
 use crate::tokens::{is_keyword, is_mark, names_in, split_at_commas};
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::Diagnostic;
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 use quote::ToTokens;
 use std::ops::Range;
 
-/// The traits that the prelude of 2018 lacks, each with its module and its method.
-const PRELUDE: [(&str, &str, &str); 3] = [
-    ("convert", "TryFrom", "try_from"),
-    ("convert", "TryInto", "try_into"),
-    ("iter", "FromIterator", "from_iter"),
-];
-
-/// The one method of a trait that [`import_prelude`] imports.
-pub fn method_of_prelude_trait(name: &str) -> Option<&'static str> {
-    PRELUDE.iter().find(|entry| entry.1 == name).map(|entry| entry.2)
+/// A trait that is in the prelude of edition 2021, but not in that of 2018.
+struct PreludeTrait {
+    /// The module of `std` that defines the trait.
+    module: &'static str,
+    name: &'static str,
+    /// Each of these traits has just one method.
+    method: &'static str,
 }
 
-/// Imports the traits of the later prelude into every module. Pruning drops the unused imports.
-/// Unless `is_crate`, the text is a part of some module, which has its imports already.
-pub fn import_prelude(text: Text, is_crate: bool, from: u32, to: u32) -> Result<Text> {
-    if from <= 2018 || to > 2018 {
+const PRELUDE_TRAITS: [PreludeTrait; 3] = [
+    PreludeTrait { module: "convert", name: "TryFrom", method: "try_from" },
+    PreludeTrait { module: "convert", name: "TryInto", method: "try_into" },
+    PreludeTrait { module: "iter", name: "FromIterator", method: "from_iter" },
+];
+
+/// The only method of the trait `name`, if that is a trait which [`import_prelude`] imports.
+pub fn method_of_prelude_trait(name: &str) -> Option<&'static str> {
+    let prelude_trait = PRELUDE_TRAITS.iter().find(|candidate| candidate.name == name)?;
+    Some(prelude_trait.method)
+}
+
+fn moves_back_to_2018(from: u32, to: u32) -> bool {
+    from > 2018 && to <= 2018
+}
+
+/// What a text that is given to [`import_prelude`] holds.
+pub enum Extent {
+    WholeCrate,
+    /// Some items that will be put into a module, which has its imports already.
+    PartOfModule,
+}
+
+/// Imports the [`PRELUDE_TRAITS`] into every module of code that moves `from` a later edition back
+/// `to` 2018. Pruning later drops the imports that are not needed.
+pub fn import_prelude(text: Text, extent: Extent, from: u32, to: u32) -> Result<Text> {
+    if !moves_back_to_2018(from, to) {
         return Ok(text);
     }
+    let items = text.syntax()?.items;
     let mut edits = Vec::new();
-    add_imports(&text.syntax()?.items, text.len(), &mut edits);
-    if !is_crate {
-        edits.pop();
+    import_into_inner_modules(&items, &mut edits);
+    if let Extent::WholeCrate = extent {
+        edits.push(Edit::insert(text.len(), prelude_imports(&items)));
     }
     Ok(text.edited(edits))
 }
 
-/// `end` is the place after the last of a module's `items`. Its edit is the last one added.
-fn add_imports(items: &[syn::Item], end: usize, edits: &mut Vec<Edit>) {
-    let mut taken = Vec::new();
+/// Adds the imports at the end of each module among `items`, at any depth.
+fn import_into_inner_modules(items: &[syn::Item], edits: &mut Vec<Edit>) {
+    for item in items {
+        if let syn::Item::Mod(syn::ItemMod { content: Some((braces, contents)), .. }) = item {
+            import_into_inner_modules(contents, edits);
+            let closing_brace = braces.span.close().byte_range().start;
+            edits.push(Edit::insert(closing_brace, prelude_imports(contents)));
+        }
+    }
+}
+
+/// The `use` lines for a module that holds `items`. If the module already has something of a
+/// trait's name, the trait is imported `as _`, which brings in its method without the name.
+fn prelude_imports(items: &[syn::Item]) -> String {
+    let mut taken_names = Vec::new();
     for item in items {
         match item {
-            syn::Item::Use(item) => taken.extend(names_in(item.to_token_stream())),
-            syn::Item::Trait(item) => taken.push(item.ident.to_string()),
-            syn::Item::Struct(item) => taken.push(item.ident.to_string()),
-            syn::Item::Mod(syn::ItemMod { content: Some((braces, items)), .. }) => {
-                add_imports(items, braces.span.close().byte_range().start, edits);
-            }
+            syn::Item::Use(item) => taken_names.extend(names_in(item.to_token_stream())),
+            syn::Item::Trait(item) => taken_names.push(item.ident.to_string()),
+            syn::Item::Struct(item) => taken_names.push(item.ident.to_string()),
             _ => {}
         }
     }
     let mut imports = String::from("\n");
-    for (module, name, _) in PRELUDE {
-        let rename = if taken.iter().any(|it| it == name) { " as _" } else { "" };
+    for PreludeTrait { module, name, .. } in PRELUDE_TRAITS {
+        let rename = if taken_names.iter().any(|taken| taken == name) { " as _" } else { "" };
         imports += &format!("use ::std::{module}::{name}{rename};\n");
     }
-    edits.push(Edit::insert(end, imports));
+    imports
 }
 
-/// Respells what edition 2018 reads differently, where that can be seen without types.
-pub fn respell(text: Text, from: u32, to: u32) -> Result<Text> {
-    if from <= 2018 || to > 2018 {
+/// In code that moves `from` a later edition back `to` 2018, rewrites the two things that 2018
+/// reads differently and that can be found without types: `panic!("{x}")` and `[1, 2].into_iter()`.
+pub fn rewrite_for_2018(text: Text, from: u32, to: u32) -> Result<Text> {
+    if !moves_back_to_2018(from, to) {
         return Ok(text);
     }
-    let edits = token_edits(&text, |before, rest, edits| match rest {
-        // In 2018 a lone message is no format string, so `panic!("{x}")` would print its braces.
+    let edits = collect_token_edits(&text, |before, rest, edits| match rest {
         [TokenTree::Ident(name), bang, TokenTree::Group(arguments), ..] if is_mark(bang, '!') => {
-            let arguments = split_at_commas(arguments.stream());
-            let message = match (name.to_string().as_str(), &arguments[..]) {
-                ("panic" | "unreachable", [message]) => message,
-                ("assert" | "debug_assert", [_, message]) => message,
-                _ => return,
-            };
-            if let [TokenTree::Literal(message)] = &message[..]
-                && message.to_string().contains(['{', '}'])
-            {
-                let formatted = format!("\"{{}}\", format_args!({message})");
-                edits.push(Edit::replace(message.span().byte_range(), formatted));
-            }
+            edits.extend(format_panic_message(name, arguments));
         }
-        // The lint finds other arrays, but only in code that compiles with either meaning.
-        [TokenTree::Group(array), dot, TokenTree::Ident(method), TokenTree::Group(call), ..]
-            if array.delimiter() == Delimiter::Bracket
-                && is_mark(dot, '.')
-                && method == "into_iter"
-                && before.last().is_none_or(is_before_operand) =>
+        // The lint finds the other arrays, but only in code that compiles with either meaning.
+        [
+            TokenTree::Group(array),
+            dot,
+            TokenTree::Ident(method),
+            TokenTree::Group(arguments),
+            ..,
+        ] if array.delimiter() == Delimiter::Bracket
+            && is_mark(dot, '.')
+            && method == "into_iter"
+            && before.last().is_none_or(can_precede_array) =>
         {
-            edits.extend(iterate_by_value(array.span().byte_range(), call.span().byte_range().end));
+            let receiver = array.span().byte_range();
+            let call = IntoIterCall { receiver, end: arguments.span().byte_range().end };
+            edits.extend(call.take_receiver_by_value());
         }
         _ => {}
     })?;
     Ok(text.edited(edits))
 }
 
-/// Whether brackets after `token` hold an array, rather than an index or a macro's arguments.
-fn is_before_operand(token: &TokenTree) -> bool {
+/// In 2018, a panic's message is no format string unless arguments follow it, so `panic!("{x}")`
+/// would print its braces. This edit turns it into `panic!("{}", format_args!("{x}"))`. `None` if
+/// the macro call needs no such change.
+fn format_panic_message(macro_name: &Ident, arguments: &Group) -> Option<Edit> {
+    let arguments = split_at_commas(arguments.stream());
+    let message = match (macro_name.to_string().as_str(), &arguments[..]) {
+        ("panic" | "unreachable", [message]) => message,
+        ("assert" | "debug_assert", [_condition, message]) => message,
+        _ => return None,
+    };
+    let [TokenTree::Literal(message)] = &message[..] else { return None };
+    if !message.to_string().contains(['{', '}']) {
+        return None;
+    }
+    let formatted = format!("\"{{}}\", format_args!({message})");
+    Some(Edit::replace(message.span().byte_range(), formatted))
+}
+
+/// Whether square brackets after `token` hold an array, as in `in [1]`. The alternatives are an
+/// index, as in `a[1]`, and a macro's arguments, as in `vec![1]`.
+fn can_precede_array(token: &TokenTree) -> bool {
     match token {
         TokenTree::Ident(word) => is_keyword(word),
-        TokenTree::Punct(mark) => !matches!(mark.as_char(), '!' | '?'),
+        TokenTree::Punct(punct) => !matches!(punct.as_char(), '!' | '?'),
         TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
         TokenTree::Literal(_) => false,
     }
 }
 
-/// Turns `receiver.into_iter()`, which ends at `end`, into a call that never borrows the receiver.
-fn iterate_by_value(receiver: Range<usize>, end: usize) -> [Edit; 2] {
-    [
-        Edit::insert(receiver.start, "IntoIterator::into_iter("),
-        Edit::replace(receiver.end..end, ")"),
-    ]
+/// Where a call `receiver.into_iter()` stands in a text.
+#[derive(PartialEq)]
+struct IntoIterCall {
+    receiver: Range<usize>,
+    /// The offset after the closing parenthesis.
+    end: usize,
 }
 
-/// The compiler's arguments for the lints that [`mends`] reads.
+impl IntoIterCall {
+    /// The edits that turn the call into `IntoIterator::into_iter(receiver)`, which borrows the
+    /// receiver in no edition.
+    fn take_receiver_by_value(&self) -> [Edit; 2] {
+        [
+            Edit::insert(self.receiver.start, "IntoIterator::into_iter("),
+            Edit::replace(self.receiver.end..self.end, ")"),
+        ]
+    }
+
+    /// The call that `lint` points at, with offsets in `crate_text`. `None` if the lint is about
+    /// something else, or the call cannot be found.
+    fn of_lint(lint: &Diagnostic, compiled: &Compiled, crate_text: &Text) -> Option<Self> {
+        if !lint_name(lint).ends_with("_into_iter") {
+            return None;
+        }
+        let offset_in_crate =
+            |byte: u32| crate_text.offset_of(&compiled.text.origin(byte as usize));
+        lint.children.iter().find_map(|help| {
+            // The suggestion to take the receiver by value is the one with two parts, which stand
+            // on either side of the receiver.
+            let [before, after] = &help.spans[..] else { return None };
+            let end = offset_in_crate(after.byte_end - 1)? + 1;
+            // The second part may start with white space, which the bundler has printed and which
+            // has no place in the crate's text. So the receiver is taken to end at the call's dot.
+            let dot = crate_text[..end].rfind('.')?;
+            Some(Self { receiver: offset_in_crate(before.byte_start)?..dot, end })
+        })
+    }
+}
+
+/// The compiler's arguments that switch on a lint for each change of meaning between the bundle's
+/// `edition` and the latest edition of any crate that has been read.
 pub fn lints(sources: &Sources, edition: u32) -> Vec<String> {
-    let read = sources.crates.iter().filter(|(_, krate)| !krate.text.is_empty());
-    let latest = read.map(|(id, _)| sources.graph[id].edition).max().unwrap_or(edition);
-    let crossed = MEANING_CHANGES.iter().filter(|(since, _)| edition < *since && *since <= latest);
-    crossed.map(|(_, lint)| format!("--force-warn={lint}")).collect()
+    let read_crates = sources.crates.iter().filter(|(_, krate)| !krate.text.is_empty());
+    let latest = read_crates.map(|(id, _)| sources.graph[id].edition).max().unwrap_or(edition);
+    MEANING_CHANGES
+        .iter()
+        .filter(|change| edition < change.edition && change.edition <= latest)
+        .map(|change| format!("--force-warn={}", change.lint))
+        .collect()
 }
 
-/// The edits to the crates' texts that give each `into_iter` its later meaning. Any other code
-/// whose meaning has changed is an error.
+/// The edits to the crates' texts that make each `into_iter()` mean in `edition` what it meant in
+/// its crate's later edition. Any other code whose meaning has changed is an error.
+///
+/// `compiled` is the pruned program, compiled with the arguments from [`lints`].
 pub fn mends(sources: &Sources, compiled: &Compiled, edition: u32) -> Result<Vec<(CrateId, Edit)>> {
     let mut calls = Vec::new();
-    for finding in &compiled.diagnostics {
-        let Some(since) = edition_of_change(finding) else { continue };
-        let Some(origin) = compiled.origin_of(finding) else { continue };
+    for lint in &compiled.diagnostics {
+        let Some(changed_in) = edition_that_changes_meaning(lint) else { continue };
+        let Some(origin) = compiled.origin_of(lint) else { continue };
         let Some((krate, _)) = sources.locate(&origin) else { continue };
-        if sources.graph[krate].edition < since {
+        // A crate from before the change was written for the meaning that the bundle gives it.
+        if sources.graph[krate].edition < changed_in {
             continue;
         }
-        match into_iter_call(finding, compiled, &sources.crates[krate].text) {
-            // A macro's body is reported once for each call.
-            Some(call) if calls.contains(&(krate, call.clone())) => {}
-            Some(call) => calls.push((krate, call)),
-            None => bail!("{}: {}", origin.place(), changed_meaning(finding, edition)),
+        let Some(call) = IntoIterCall::of_lint(lint, compiled, &sources.crates[krate].text) else {
+            bail!("{}: {}", origin.place(), describe_meaning_change(lint, edition));
+        };
+        // Code in a macro's definition is reported again for each call of the macro.
+        let call_in_crate = (krate, call);
+        if !calls.contains(&call_in_crate) {
+            calls.push(call_in_crate);
         }
     }
-    let edits = |(krate, (receiver, end))| iterate_by_value(receiver, end).map(|it| (krate, it));
-    Ok(calls.into_iter().flat_map(edits).collect())
-}
-
-/// The receiver and the end of the call in a crate's `text`. The lint's suggestion to take the
-/// receiver by value is the one with two parts, which are on either side of the receiver.
-fn into_iter_call(
-    finding: &Diagnostic,
-    compiled: &Compiled,
-    text: &Text,
-) -> Option<(Range<usize>, usize)> {
-    if !code_of(finding).ends_with("_into_iter") {
-        return None;
+    let mut edits = Vec::new();
+    for (krate, call) in calls {
+        edits.extend(call.take_receiver_by_value().map(|edit| (krate, edit)));
     }
-    let offset = |byte: u32| text.offset_of(&compiled.text.origin(byte as usize));
-    finding.children.iter().find_map(|help| {
-        let [before, after] = &help.spans[..] else { return None };
-        let end = offset(after.byte_end - 1)? + 1;
-        // White space has no origin, so the receiver ends at the call's dot.
-        let dot = text[..end].rfind('.')?;
-        Some((offset(before.byte_start)?..dot, end))
-    })
+    Ok(edits)
 }

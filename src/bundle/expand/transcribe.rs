@@ -1,68 +1,89 @@
-//! Fills in the right side of a rule.
+//! Fills in the template of a macro's rule, which is its right side. The Rust Reference calls this
+//! *transcribing*.
 
-use super::pattern::{Binding, Bindings, repetition};
+use super::pattern::{Binding, Bindings, RepetitionSuffix};
 use crate::tokens::{at_every_token, is_mark};
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::TokenStreamExt;
 use syn::ext::IdentExt;
 
-/// `home` is what `$crate` becomes.
-pub fn transcribe(template: TokenStream, bindings: &Bindings, home: &str) -> Option<TokenStream> {
+/// Replaces each variable in `template` with its binding, and `$crate` with `crate_name`. `None` if
+/// the template's repetitions do not fit those of the bindings.
+pub fn transcribe(
+    template: TokenStream,
+    bindings: &Bindings,
+    crate_name: &str,
+) -> Option<TokenStream> {
     let tokens: Vec<_> = template.into_iter().collect();
-    let (mut made, mut rest) = (TokenStream::new(), &tokens[..]);
-    while let [token, after @ ..] = rest {
-        rest = after;
-        match (token, after) {
-            (dollar, [TokenTree::Ident(name), after @ ..]) if is_mark(dollar, '$') => {
-                rest = after;
+    let mut output = TokenStream::new();
+    let mut rest = &tokens[..];
+    loop {
+        match rest {
+            [dollar, TokenTree::Ident(name), after @ ..] if is_mark(dollar, '$') => {
                 match bindings.get(&name.unraw().to_string()) {
-                    Some(Binding::One(tokens)) => made.extend(tokens.clone()),
-                    Some(Binding::Many(_)) => return None,
-                    None if name == "crate" => {
-                        made.extend([TokenTree::from(Ident::new(home, name.span()))])
-                    }
-                    // It belongs to a macro that this one defines.
-                    None => made.extend([dollar.clone(), name.clone().into()]),
-                }
-            }
-            (dollar, [TokenTree::Group(group), after @ ..]) if is_mark(dollar, '$') => {
-                let (separator, _, after) = repetition(after);
-                for (index, round) in rounds(group.stream(), bindings)?.iter().enumerate() {
-                    made.extend(separator.iter().filter(|_| index > 0).cloned());
-                    made.extend(transcribe(group.stream(), round, home)?);
+                    Some(Binding::Single(fragment)) => output.extend(fragment.clone()),
+                    Some(Binding::Repeated(_)) => return None,
+                    None if name == "crate" => output.append(Ident::new(crate_name, name.span())),
+                    // An unbound variable belongs to a macro that this template defines.
+                    None => output.extend([dollar.clone(), name.clone().into()]),
                 }
                 rest = after;
             }
-            (TokenTree::Group(group), _) => {
-                let inside = transcribe(group.stream(), bindings, home)?;
-                made.extend([TokenTree::from(Group::new(group.delimiter(), inside))]);
+            [dollar, TokenTree::Group(body), after @ ..] if is_mark(dollar, '$') => {
+                let suffix = RepetitionSuffix::parse(after);
+                let rounds = bindings_by_round(body.stream(), bindings)?;
+                for (index, round) in rounds.iter().enumerate() {
+                    if index > 0 {
+                        output.extend(suffix.separator.iter().cloned());
+                    }
+                    output.extend(transcribe(body.stream(), round, crate_name)?);
+                }
+                rest = suffix.rest;
             }
-            _ => made.extend([token.clone()]),
+            [TokenTree::Group(group), after @ ..] => {
+                let inside = transcribe(group.stream(), bindings, crate_name)?;
+                output.append(Group::new(group.delimiter(), inside));
+                rest = after;
+            }
+            [token, after @ ..] => {
+                output.append(token.clone());
+                rest = after;
+            }
+            [] => return Some(output),
         }
     }
-    Some(made)
 }
 
-/// For each round of a repetition, the bindings of the names in it.
-fn rounds(template: TokenStream, bindings: &Bindings) -> Option<Vec<Bindings>> {
-    let mut used = Vec::new();
-    at_every_token(template, &mut |_, rest| match rest {
-        [dollar, TokenTree::Ident(name), ..] if is_mark(dollar, '$') => {
-            used.extend(bindings.get_key_value(&name.unraw().to_string()))
+/// For each round of a repetition, the bindings of the variables that its `body` uses.
+///
+/// The first variable that repeats sets the number of rounds. The result is `None` if no variable
+/// repeats, or if another has fewer rounds.
+fn bindings_by_round(body: TokenStream, bindings: &Bindings) -> Option<Vec<Bindings>> {
+    let mut variables = Vec::new();
+    at_every_token(body, &mut |_, rest| {
+        if let [dollar, TokenTree::Ident(name), ..] = rest
+            && is_mark(dollar, '$')
+            && let Some(variable) = bindings.get_key_value(&name.unraw().to_string())
+        {
+            variables.push(variable);
         }
-        _ => {}
     });
-    let count = used.iter().find_map(|(_, binding)| match binding {
-        Binding::Many(each) => Some(each.len()),
-        Binding::One(_) => None,
+    let round_count = variables.iter().find_map(|(_, binding)| match binding {
+        Binding::Repeated(per_round) => Some(per_round.len()),
+        Binding::Single(_) => None,
     })?;
-    let in_round = |index: usize, binding: &Binding| match binding {
-        Binding::Many(each) => each.get(index).cloned(),
-        one => Some(one.clone()),
-    };
-    let round = |index| {
-        used.iter()
-            .map(|&(name, binding)| Some((name.clone(), in_round(index, binding)?)))
-            .collect()
-    };
-    (0..count).map(round).collect()
+
+    let mut rounds = Vec::new();
+    for index in 0..round_count {
+        let mut round = Bindings::new();
+        for &(name, binding) in &variables {
+            let in_this_round = match binding {
+                Binding::Repeated(per_round) => per_round.get(index)?,
+                Binding::Single(_) => binding,
+            };
+            round.insert(name.clone(), in_this_round.clone());
+        }
+        rounds.push(round);
+    }
+    Some(rounds)
 }

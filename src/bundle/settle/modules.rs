@@ -1,24 +1,35 @@
-//! Puts the file of each `mod name;` in its place.
+//! Replaces each `mod name;` with `mod name { ... }`, which holds the settled text of its file.
 
-use super::{Notes, Position, Refusal, Settler, check_file};
+use super::{FileContext, Notes, Refusal, Settler};
 use crate::bundle::text::{Edit, Text};
 use crate::tokens::{bytes_of, has_attribute, names_in, split_at_commas};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-/// Where a module's children are looked for: `mod a;`, and `#[path = "a.rs"] mod a;`.
+/// The folders in which the compiler looks for the files of a module's children.
+///
+/// The two differ in a file such as `src/a.rs`. There, `mod b;` means `src/a/b.rs`, but
+/// `#[path = "b.rs"] mod b;` means `src/b.rs`.
 #[derive(Clone)]
-pub struct Folders {
+pub struct ModuleFolders {
+    /// For a child without a `#[path]`.
     pub by_name: PathBuf,
+    /// For a child with a `#[path]`.
     pub by_path: PathBuf,
 }
 
-impl Folders {
-    pub fn same(folder: PathBuf) -> Self {
+impl ModuleFolders {
+    fn both(folder: PathBuf) -> Self {
         Self { by_name: folder.clone(), by_path: folder }
+    }
+
+    /// For a file that has all its children in its own folder, as a crate's root or a `mod.rs`
+    /// does.
+    pub fn beside(file: &Path) -> Self {
+        Self::both(file.with_file_name(""))
     }
 }
 
@@ -26,107 +37,149 @@ impl Settler<'_> {
     pub(super) fn inline_modules(
         &self,
         text: &Text,
-        position: &Position,
+        context: &FileContext,
         notes: &mut Notes,
     ) -> Result<Text> {
         let syntax = text.syntax()?;
-        let mut position = position.clone();
-        position.is_conditional |= has_attribute(&syntax.attrs, "cfg");
-        let mut finder = Finder { position, declared: Vec::new(), calls: Vec::new() };
+        let mut context = context.clone();
+        if has_attribute(&syntax.attrs, "cfg") {
+            context.is_conditional = true;
+        }
+        let mut finder =
+            ModuleFinder { context, declarations: Vec::new(), macro_calls: Vec::new() };
         finder.visit_file(&syntax);
 
-        // Each round takes one conditional `#[path]` from a module, so the rounds end.
-        let splits: Vec<_> = finder.declared.iter().filter_map(|it| split(it.0, text)).collect();
+        // Declarations with a conditional `#[path]` are split first, and the new text is searched
+        // again. Each split uses up one such attribute, so the recursion ends.
+        let splits: Vec<Edit> = finder
+            .declarations
+            .iter()
+            .filter_map(|declaration| split_conditional_path(declaration.module, text))
+            .collect();
         if !splits.is_empty() {
-            return self.inline_modules(&text.edited(splits), &finder.position, notes);
+            return self.inline_modules(&text.edited(splits), &finder.context, notes);
         }
-        for (start, folders) in finder.calls {
-            notes.call_folders.push((text.origin(start), folders));
+
+        for (start, folders) in finder.macro_calls {
+            notes.macro_call_folders.push((text.origin(start), folders));
         }
         let mut edits = Vec::new();
-        for (module, position) in finder.declared {
-            let inside = position.of_file_of(module);
-            let range = module.span().byte_range();
-            if !inside.is_conditional
-                && let Err(error) = check_file(&inside.file, notes)
-            {
-                let at = text.origin(module.mod_token.span.byte_range().start);
-                notes.refusals.push(Refusal { at, reason: error.to_string() });
-            }
-            // Without its file the module stays as it is, and compiles only while it is switched off.
-            if !inside.file.is_file() {
-                continue;
-            }
-            let mut contents = self.settle_file(inside, notes)?;
-            contents.truncate(contents.trim_end().len());
-            if let Some((attribute, _)) = path_attribute(module) {
-                edits.push(Edit::remove(attribute.span().byte_range()));
-            }
-            let semicolon = range.end - 1;
-            edits.push(Edit::insert(semicolon, " {\n"));
-            edits.push(Edit::splice(semicolon..semicolon, contents));
-            edits.push(Edit::replace(semicolon..range.end, "\n}"));
+        for declaration in finder.declarations {
+            edits.extend(self.inline_module(declaration, text, notes)?);
         }
         Ok(text.edited(edits))
     }
-}
 
-impl Position {
-    /// The position of the file that `mod name;` stands for here.
-    fn of_file_of(mut self, module: &syn::ItemMod) -> Self {
-        let name = module.ident.unraw().to_string();
-        let own_folder = self.folders.by_name.join(&name);
-        let beside = self.folders.by_name.join(format!("{name}.rs"));
-        if let Some((_, path)) = path_attribute(module) {
-            self.file = self.folders.by_path.join(path);
-            self.folders = Folders::same(self.file.with_file_name(""));
-        } else if beside.exists() {
-            self.folders = Folders { by_name: own_folder, by_path: beside.with_file_name("") };
-            self.file = beside;
-        } else {
-            self.file = own_folder.join("mod.rs");
-            self.folders = Folders::same(own_folder);
+    /// The edits to `text` that put a module's settled file in the place of its semicolon.
+    fn inline_module(
+        &self,
+        declaration: Declaration,
+        text: &Text,
+        notes: &mut Notes,
+    ) -> Result<Vec<Edit>> {
+        let module = declaration.module;
+        let context = declaration.context_of_file();
+        if !context.is_conditional
+            && let Err(error) = notes.ensure_compiler_read(&context.file)
+        {
+            let at = text.origin(module.mod_token.span.byte_range().start);
+            notes.refusals.push(Refusal { at, reason: error.to_string() });
         }
-        self
+        // A declaration without a file stays as it is. It compiles only while it is switched off.
+        if !context.file.is_file() {
+            return Ok(Vec::new());
+        }
+        let mut contents = self.settle_file(context, notes)?;
+        contents.truncate(contents.trim_end().len());
+
+        let mut edits = Vec::new();
+        if let Some((attribute, _)) = path_attribute(module) {
+            edits.push(Edit::remove(attribute.span().byte_range()));
+        }
+        let end = module.span().byte_range().end;
+        let semicolon = end - 1;
+        edits.push(Edit::insert(semicolon, " {\n"));
+        edits.push(Edit::splice(semicolon..semicolon, contents));
+        edits.push(Edit::replace(semicolon..end, "\n}"));
+        Ok(edits)
     }
 }
 
-/// Lists the modules of one text that have files, and the macro calls that could declare more.
-struct Finder<'a> {
-    position: Position,
-    declared: Vec<(&'a syn::ItemMod, Position)>,
-    /// Where each call starts.
-    calls: Vec<(usize, Folders)>,
+/// A `mod name;`, and where it stands.
+struct Declaration<'a> {
+    module: &'a syn::ItemMod,
+    context: FileContext,
 }
 
-impl<'a> Visit<'a> for Finder<'a> {
+impl Declaration<'_> {
+    /// Finds the module's file as the compiler does: by its `#[path]`, or else as `name.rs`, or
+    /// else as `name/mod.rs`. The file may not exist.
+    fn context_of_file(self) -> FileContext {
+        let mut context = self.context;
+        let name = self.module.ident.unraw().to_string();
+        let own_folder = context.folders.by_name.join(&name);
+        let named_file = context.folders.by_name.join(format!("{name}.rs"));
+        if let Some((_, path)) = path_attribute(self.module) {
+            context.file = context.folders.by_path.join(path);
+            context.folders = ModuleFolders::beside(&context.file);
+        } else if named_file.exists() {
+            context.folders =
+                ModuleFolders { by_name: own_folder, by_path: named_file.with_file_name("") };
+            context.file = named_file;
+        } else {
+            context.file = own_folder.join("mod.rs");
+            context.folders = ModuleFolders::both(own_folder);
+        }
+        context
+    }
+}
+
+/// Lists the module declarations in one text, and the macro calls that could make more of them.
+struct ModuleFinder<'a> {
+    /// The context of the code that is being visited.
+    context: FileContext,
+    declarations: Vec<Declaration<'a>>,
+    /// The offset at which each call starts, and the folders that apply there.
+    macro_calls: Vec<(usize, ModuleFolders)>,
+}
+
+impl<'a> Visit<'a> for ModuleFinder<'a> {
     fn visit_item_mod(&mut self, module: &'a syn::ItemMod) {
-        let outer = self.position.clone();
-        self.position.is_conditional |= has_attribute(&module.attrs, "cfg");
+        let outer = self.context.clone();
+        // Every `cfg` with a known value has been removed, so this one is left to the judge.
+        if has_attribute(&module.attrs, "cfg") {
+            self.context.is_conditional = true;
+        }
         if module.content.is_some() {
-            self.position.folders = Folders::same(match path_attribute(module) {
+            // The children of `mod a { ... }` are in the folder `a`, or in the one that its
+            // `#[path]` names.
+            let folder = match path_attribute(module) {
                 Some((_, path)) => outer.folders.by_path.join(path),
                 None => outer.folders.by_name.join(module.ident.unraw().to_string()),
-            });
+            };
+            self.context.folders = ModuleFolders::both(folder);
             visit::visit_item_mod(self, module);
         } else {
-            self.declared.push((module, self.position.clone()));
+            self.declarations.push(Declaration { module, context: self.context.clone() });
         }
-        self.position = outer;
+        self.context = outer;
     }
 
     fn visit_block(&mut self, block: &'a syn::Block) {
-        // A condition may stand on the function, or on any statement around the module.
-        let was_conditional = std::mem::replace(&mut self.position.is_conditional, true);
+        // A module in a block always counts as conditional, because a condition may stand on the
+        // function, or on any statement around the module.
+        let was_conditional = self.context.is_conditional;
+        self.context.is_conditional = true;
         visit::visit_block(self, block);
-        self.position.is_conditional = was_conditional;
+        self.context.is_conditional = was_conditional;
     }
 
     fn visit_item_macro(&mut self, call: &'a syn::ItemMacro) {
-        self.calls.push((call.span().byte_range().start, self.position.folders.clone()));
+        self.macro_calls.push((call.span().byte_range().start, self.context.folders.clone()));
     }
 }
 
+/// A module's `#[path = "..."]` attribute, and the path in it.
 fn path_attribute(module: &syn::ItemMod) -> Option<(&syn::Attribute, String)> {
     let attribute = module.attrs.iter().find(|attribute| attribute.path().is_ident("path"))?;
     match &attribute.meta.require_name_value().ok()?.value {
@@ -138,23 +191,35 @@ fn path_attribute(module: &syn::ItemMod) -> Option<(&syn::Attribute, String)> {
 }
 
 /// Only the judge's compiler can tell which file `#[cfg_attr(unix, path = "a.rs")] mod m;` means.
-/// So this declares the module twice: once for `unix`, with that path, and once for `not(unix)`.
-fn split(module: &syn::ItemMod, text: &Text) -> Option<Edit> {
-    let range = module.span().byte_range();
-    module.attrs.iter().filter(|it| it.path().is_ident("cfg_attr")).find_map(|attribute| {
-        let arguments = attribute.meta.require_list().ok()?.tokens.clone();
-        if !names_in(arguments.clone()).contains(&"path".to_owned()) {
-            return None;
+/// So this edit declares the module twice, and each declaration can then be given its own file:
+///
+/// ```text
+/// #[cfg(unix)] #[path = "a.rs"] mod m;
+/// #[cfg(not(unix))] mod m;
+/// ```
+///
+/// `None` if the module has no such attribute.
+fn split_conditional_path(module: &syn::ItemMod, text: &Text) -> Option<Edit> {
+    let module_range = module.span().byte_range();
+    for attribute in module.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg_attr")) {
+        let Ok(list) = attribute.meta.require_list() else { continue };
+        if !names_in(list.tokens.clone()).iter().any(|name| name == "path") {
+            continue;
         }
-        let parts = split_at_commas(arguments);
-        let (condition, attributes) = parts.split_first()?;
+        let arguments = split_at_commas(list.tokens.clone());
+        let Some((condition, inner_attributes)) = arguments.split_first() else { continue };
         let condition = &text[bytes_of(condition)];
-        let attributes: String =
-            attributes.iter().map(|it| format!(" #[{}]", &text[bytes_of(it)])).collect();
-        let before = &text[range.start..attribute.span().byte_range().start];
-        let after = &text[attribute.span().byte_range().end..range.end];
-        let with = format!("{before}#[cfg({condition})]{attributes}{after}");
-        let without = format!("{before}#[cfg(not({condition}))]{after}");
-        Some(Edit::replace(range.clone(), format!("{with}\n{without}")))
-    })
+        let inner_attributes: String = inner_attributes
+            .iter()
+            .map(|tokens| format!(" #[{}]", &text[bytes_of(tokens)]))
+            .collect();
+
+        let attribute_range = attribute.span().byte_range();
+        let before = &text[module_range.start..attribute_range.start];
+        let after = &text[attribute_range.end..module_range.end];
+        let if_true = format!("{before}#[cfg({condition})]{inner_attributes}{after}");
+        let if_false = format!("{before}#[cfg(not({condition}))]{after}");
+        return Some(Edit::replace(module_range, format!("{if_true}\n{if_false}")));
+    }
+    None
 }

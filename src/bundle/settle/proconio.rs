@@ -1,11 +1,16 @@
-//! Writes out what proconio's two procedural macros make: `#[fastout]` and `#[derive_readable]`.
+//! Expands proconio's two procedural macros, `#[fastout]` and `#[derive_readable]`.
+//!
+//! A procedural macro must be compiled as a crate of its own, so it cannot be part of a bundle.
+//! These two are common in solutions, so the bundler writes equivalent code in their place.
 
+use super::conditions::remove_attribute;
 use crate::bundle::text::{Edit, Text};
 use anyhow::Result;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-/// What `#[fastout]` does. The buffer is flushed when the function returns.
+/// The code that a `#[fastout]` function starts with. It shadows `print!` and `println!` with
+/// macros that write to a buffer, which is flushed when the function returns.
 const FASTOUT: &str = "
     // In place of #[fastout]: printing goes through one buffer.
     let mut __stdout = ::std::io::BufWriter::new(::std::io::stdout().lock());
@@ -30,44 +35,58 @@ struct Expander<'a> {
 }
 
 impl Expander<'_> {
-    /// Removes the attribute of this name, and tells whether there was one.
-    fn take(&mut self, attributes: &[syn::Attribute], name: &str) -> bool {
-        let is_named =
-            |it: &&syn::Attribute| it.path().segments.last().is_some_and(|last| last.ident == name);
-        let Some(attribute) = attributes.iter().find(is_named) else { return false };
-        self.edits.push(super::conditions::without_attribute(attribute, self.text));
+    /// Removes the attribute whose path ends in `name`, and returns whether there was one.
+    fn take_attribute(&mut self, attributes: &[syn::Attribute], name: &str) -> bool {
+        let has_name = |attribute: &&syn::Attribute| {
+            attribute.path().segments.last().is_some_and(|last| last.ident == name)
+        };
+        let Some(attribute) = attributes.iter().find(has_name) else { return false };
+        self.edits.push(remove_attribute(attribute, self.text));
         true
     }
 
     fn expand_fastout(&mut self, attributes: &[syn::Attribute], body: &syn::Block) {
-        if self.take(attributes, "fastout") {
-            // Inner attributes must stay first in the body.
-            let inner = attributes.iter().rfind(|it| matches!(it.style, syn::AttrStyle::Inner(_)));
-            let opening = inner.map_or(body.brace_token.span.open(), Spanned::span);
-            self.edits.push(Edit::insert(opening.byte_range().end, FASTOUT));
+        if self.take_attribute(attributes, "fastout") {
+            // Inner attributes such as `#![allow(unused)]` must stay first in the body.
+            let last_inner_attribute = attributes
+                .iter()
+                .rfind(|attribute| matches!(attribute.style, syn::AttrStyle::Inner(_)));
+            let insert_after = match last_inner_attribute {
+                Some(attribute) => attribute.span(),
+                None => body.brace_token.span.open(),
+            };
+            self.edits.push(Edit::insert(insert_after.byte_range().end, FASTOUT));
         }
     }
 
-    /// Each field is read in turn, and has the type that reading it gives: a field that is written
-    /// as `Usize1` holds a `usize`.
+    /// Implements `Readable` for a struct, by reading each field in turn.
+    ///
+    /// Each field also gets the type that reading it gives. A field that is written as `Usize1`
+    /// becomes a `<Usize1 as Readable>::Output`, which is a `usize`.
     fn expand_derive_readable(&mut self, item: &syn::ItemStruct) {
         let mut reads = String::new();
         for (field, member) in item.fields.iter().zip(item.fields.members()) {
             let range = field.ty.span().byte_range();
             let member = quote::quote!(#member);
-            let written = &self.text[range.clone()];
-            reads += &format!("            {member}: <{written} as {READABLE}>::read(source),\n");
+            let field_type = &self.text[range.clone()];
+            reads +=
+                &format!("            {member}: <{field_type} as {READABLE}>::read(source),\n");
             self.edits.push(Edit::insert(range.start, "<"));
             self.edits.push(Edit::insert(range.end, format!(" as {READABLE}>::Output")));
         }
         let name = &item.ident;
-        let conditions = item.attrs.iter().filter(|it| it.path().is_ident("cfg"));
-        let conditions: String = conditions.map(|it| &self.text[it.span().byte_range()]).collect();
+        // The `impl` must be switched off whenever the struct is.
+        let cfg_attributes: String = item
+            .attrs
+            .iter()
+            .filter(|attribute| attribute.path().is_ident("cfg"))
+            .map(|attribute| &self.text[attribute.span().byte_range()])
+            .collect();
         let implementation = format!(
             "
 
 // In place of #[derive_readable].
-{conditions}impl {READABLE} for {name} {{
+{cfg_attributes}impl {READABLE} for {name} {{
     type Output = Self;
     fn read<R_: ::std::io::BufRead, S_: ::proconio::source::Source<R_>>(source: &mut S_) -> Self {{
         Self {{
@@ -91,7 +110,7 @@ impl Visit<'_> for Expander<'_> {
     }
 
     fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
-        if self.take(&item.attrs, "derive_readable") {
+        if self.take_attribute(&item.attrs, "derive_readable") {
             self.expand_derive_readable(item);
         }
     }

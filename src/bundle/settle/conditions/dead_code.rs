@@ -1,4 +1,4 @@
-//! Removes the code and the attributes that conditions switch off.
+//! Removes *dead code*: tests, and whatever is under a `cfg` that is known to be false.
 
 use super::Conditions;
 use crate::bundle::text::{Edit, Text};
@@ -10,11 +10,13 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
 impl Conditions {
+    /// Removes the items and statements of `text` that are switched off. A true `#[cfg]` is removed
+    /// too, and a `#[cfg_attr]` with a known value is replaced with what it amounts to.
     pub fn remove_dead_code(&self, text: &Text) -> Result<Text> {
         if !text.contains("cfg") && !text.contains("test") {
             return Ok(text.clone());
         }
-        let mut remover = Remover { conditions: self, text, edits: Vec::new() };
+        let mut remover = DeadCodeRemover { conditions: self, text, edits: Vec::new() };
         remover.visit_file(&text.syntax()?);
         Ok(text.edited(remover.edits))
     }
@@ -34,54 +36,67 @@ impl Conditions {
     }
 }
 
-/// Takes out an attribute and the white space after it. The comments above it stay.
-pub fn without_attribute(attribute: &syn::Attribute, text: &str) -> Edit {
+/// The edit that removes an attribute and the white space after it. Unlike [`Edit::remove`], it
+/// keeps the comments above, which are about the code that stays.
+pub fn remove_attribute(attribute: &syn::Attribute, text: &str) -> Edit {
     let range = attribute.span().byte_range();
-    Edit::replace(range.start..text.len() - text[range.end..].trim_start().len(), "")
+    let start_of_next_token = text.len() - text[range.end..].trim_start().len();
+    Edit::replace(range.start..start_of_next_token, "")
 }
 
-struct Remover<'a> {
+struct DeadCodeRemover<'a> {
     conditions: &'a Conditions,
     text: &'a str,
     edits: Vec<Edit>,
 }
 
-impl Remover<'_> {
-    /// Removes `code` if it is switched off, and tells whether it stays.
-    fn keeps(&mut self, code: &impl ToTokens) -> bool {
-        let is_off = self.conditions.is_switched_off(code.to_token_stream());
-        if is_off {
+impl DeadCodeRemover<'_> {
+    /// Removes `code` if it is switched off, and returns whether it did.
+    fn remove_if_dead(&mut self, code: &impl ToTokens) -> bool {
+        let is_dead = self.conditions.is_switched_off(code.to_token_stream());
+        if is_dead {
             self.edits.push(Edit::remove(code.span().byte_range()));
         }
-        !is_off
+        is_dead
     }
 
-    /// In a macro, an item's end is not certain and its tokens may be matched against. Emptying its
-    /// braces is safe, and takes out the tests that many macros write.
-    fn empty_dead_braces(&mut self, stream: TokenStream, conditions: &Conditions) {
+    /// Empties the dead functions, modules and `impl`s in a macro's rules or arguments, so that
+    /// `#[test] fn a() { ... }` becomes `#[test] fn a() {}`. This removes the tests that many
+    /// macros write.
+    ///
+    /// Removing the whole item would not be safe. Among a macro's tokens it is not certain where an
+    /// item ends, and a rule may need to match the item's tokens.
+    fn empty_dead_items(&mut self, stream: TokenStream, conditions: &Conditions) {
+        // Whether an attribute has switched off the code that is being read.
         let mut is_off = false;
-        let mut is_item = false;
+        // Whether that code has turned out to be an item, whose body the next braces hold.
+        let mut is_dead_item = false;
         let mut follows_hash = false;
         for token in stream {
             match &token {
                 TokenTree::Ident(word) => {
-                    is_item |= is_off && ["fn", "mod", "impl"].iter().any(|it| word == it);
+                    if is_off && (word == "fn" || word == "mod" || word == "impl") {
+                        is_dead_item = true;
+                    }
                 }
-                TokenTree::Group(group) if follows_hash => {
-                    is_off |= conditions.switches_off(group.stream());
+                TokenTree::Group(attribute) if follows_hash => {
+                    if conditions.switches_off(attribute.stream()) {
+                        is_off = true;
+                    }
                 }
                 TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
-                    if is_item {
+                    if is_dead_item {
                         self.edits.push(Edit::replace(group.span().byte_range(), "{}"));
                     }
-                    self.empty_dead_braces(group.stream(), conditions);
+                    self.empty_dead_items(group.stream(), conditions);
                     is_off = false;
-                    is_item = false;
+                    is_dead_item = false;
                 }
-                TokenTree::Group(group) => self.empty_dead_braces(group.stream(), conditions),
-                end if is_mark(end, ';') || (!is_item && is_mark(end, ',')) => {
+                TokenTree::Group(group) => self.empty_dead_items(group.stream(), conditions),
+                // A comma ends a field or a variant, but not an item such as `impl<A, B> C {}`.
+                end if is_mark(end, ';') || (!is_dead_item && is_mark(end, ',')) => {
                     is_off = false;
-                    is_item = false;
+                    is_dead_item = false;
                 }
                 _ => {}
             }
@@ -90,10 +105,14 @@ impl Remover<'_> {
     }
 }
 
-impl Visit<'_> for Remover<'_> {
+impl Visit<'_> for DeadCodeRemover<'_> {
     fn visit_file(&mut self, file: &syn::File) {
-        if file.attrs.iter().any(|it| self.conditions.switches_off(it.meta.to_token_stream())) {
-            self.edits.extend(file.items.iter().map(|item| Edit::remove(item.span().byte_range())));
+        // A false `#![cfg(...)]` at the top switches off the whole file.
+        let mut attributes = file.attrs.iter().map(|attribute| attribute.meta.to_token_stream());
+        if attributes.any(|attribute| self.conditions.switches_off(attribute)) {
+            for item in &file.items {
+                self.edits.push(Edit::remove(item.span().byte_range()));
+            }
         }
         visit::visit_file(self, file);
     }
@@ -103,26 +122,33 @@ impl Visit<'_> for Remover<'_> {
             return;
         }
         let written: Vec<_> = attribute.meta.to_token_stream().into_iter().collect();
-        let effects = self.conditions.effect_of(&written);
-        if effects.is_empty() {
-            self.edits.push(without_attribute(attribute, self.text));
-        } else if bytes_of(&effects[0]) != bytes_of(&written) {
+        let simplified = self.conditions.simplify_attribute(&written);
+        if simplified.is_empty() {
+            self.edits.push(remove_attribute(attribute, self.text));
+        } else if bytes_of(&simplified[0]) != bytes_of(&written) {
+            // A true `#[cfg_attr(a, inline, cold)]` becomes `#[inline] #[cold]`.
             let range = attribute.span().byte_range();
+            // This is `#[` or `#![`.
             let opening = &self.text[range.start..bytes_of(&written).start];
-            let each = effects.iter().map(|it| format!("{opening}{}]", &self.text[bytes_of(it)]));
-            self.edits.push(Edit::replace(range, each.collect::<Vec<_>>().join(" ")));
+            let replacements: Vec<String> = simplified
+                .iter()
+                .map(|tokens| format!("{opening}{}]", &self.text[bytes_of(tokens)]))
+                .collect();
+            self.edits.push(Edit::replace(range, replacements.join(" ")));
         }
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        self.empty_dead_braces(call.tokens.clone(), self.conditions);
+        self.empty_dead_items(call.tokens.clone(), self.conditions);
     }
 
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
-        // In an exported macro, a condition on a feature may be about the caller's features.
+        // A condition in an exported macro is decided by the crate that calls it, whose features
+        // may differ. Only `test` is off for every caller.
         if has_attribute(&item.attrs, "macro_export") {
-            let of_any_caller = Conditions { set: Vec::new(), is_off: |name| name == "test" };
-            self.empty_dead_braces(item.mac.tokens.clone(), &of_any_caller);
+            let of_any_caller =
+                Conditions { flags: Vec::new(), is_known_off: |name| name == "test" };
+            self.empty_dead_items(item.mac.tokens.clone(), &of_any_caller);
             for attribute in &item.attrs {
                 self.visit_attribute(attribute);
             }
@@ -132,25 +158,25 @@ impl Visit<'_> for Remover<'_> {
     }
 
     fn visit_item(&mut self, item: &syn::Item) {
-        if self.keeps(item) {
+        if !self.remove_if_dead(item) {
             visit::visit_item(self, item);
         }
     }
 
     fn visit_impl_item(&mut self, item: &syn::ImplItem) {
-        if self.keeps(item) {
+        if !self.remove_if_dead(item) {
             visit::visit_impl_item(self, item);
         }
     }
 
     fn visit_trait_item(&mut self, item: &syn::TraitItem) {
-        if self.keeps(item) {
+        if !self.remove_if_dead(item) {
             visit::visit_trait_item(self, item);
         }
     }
 
     fn visit_stmt(&mut self, statement: &syn::Stmt) {
-        if self.keeps(statement) {
+        if !self.remove_if_dead(statement) {
             visit::visit_stmt(self, statement);
         }
     }
