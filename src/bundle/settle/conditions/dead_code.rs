@@ -74,15 +74,13 @@ impl DeadCodeRemover<'_> {
         let mut follows_hash = false;
         for token in stream {
             match &token {
-                TokenTree::Ident(word) => {
-                    if is_off && (word == "fn" || word == "mod" || word == "impl") {
-                        is_dead_item = true;
-                    }
+                TokenTree::Ident(word)
+                    if is_off && (word == "fn" || word == "mod" || word == "impl") =>
+                {
+                    is_dead_item = true;
                 }
                 TokenTree::Group(attribute) if follows_hash => {
-                    if conditions.switches_off(attribute.stream()) {
-                        is_off = true;
-                    }
+                    is_off = is_off || conditions.switches_off(attribute.stream());
                 }
                 TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
                     if is_dead_item {
