@@ -3,8 +3,8 @@
 //!
 //! Pasting all the files together would not do. The result would be far over a judge's source
 //! limit, its paths would name crates that are not there, and its parts would be written for
-//! different editions and features. `docs/architecture.md` follows a small program through the
-//! stages that solve this. In the code, start at [`Order::make`].
+//! different editions and features. `docs/bundler.md` follows a small program through the
+//! stages that solve this. In the code, start at [`BundleRequest::make`].
 //!
 //! # Terms
 //!
@@ -41,9 +41,9 @@
 //!
 //! - The [`oracle`] compiles both the pruned and the unpruned program, and compares their code.
 //!   [`prune`] runs the stages and the oracle, and tries again with more items if the two differ.
-//! - [`Order::make`] compiles the bundle as the judge would, and [`system`] looks for code that the
+//! - [`BundleRequest::make`] compiles the bundle as the judge would, and [`system`] looks for code that the
 //!   judge's operating system lacks.
-//! - [`proof`] runs the compiled bundle on the problem's cases.
+//! - [`verify`] runs the compiled bundle on the problem's cases.
 //!
 //! # What the stages build on
 //!
@@ -65,7 +65,6 @@ mod link;
 mod mark;
 mod oracle;
 mod print;
-pub mod proof;
 mod prune;
 mod reach;
 mod resolve;
@@ -77,19 +76,20 @@ mod target;
 mod tests;
 mod text;
 mod toolchain;
+pub mod verify;
 
 pub use rustc::Compiler;
 
 use crate::cargo::Binary;
-use crate::cargo::graph::{Graph, Package};
-use crate::judges::Judge;
+use crate::cargo::graph::{Crate, CrateGraph};
+use crate::judges::OnlineJudge;
 use crate::process::Program;
 use anyhow::{Context, Result};
 use findings::Inspector;
 use oracle::Oracle;
-use prune::{Comparison, Pruned, Pruner};
-use reach::Reader;
-use rustc::side_by_side;
+use prune::{Comparison, PrunedProgram, Pruner};
+use reach::CrateReader;
+use rustc::in_parallel;
 use settle::Settler;
 use std::sync::mpsc;
 use target::Target;
@@ -101,7 +101,7 @@ use toolchain::{Build, Toolchain};
 pub const SIGNATURE: &str = "// Bundled by `judge bundle`";
 
 /// What to bundle, and for which online judge.
-pub struct Order<'a> {
+pub struct BundleRequest<'a> {
     /// The solution, as cargo builds it.
     pub binary: &'a Binary,
     /// The name of the problem, and the name of the one mode that the bundle runs. With `None`, a
@@ -110,7 +110,7 @@ pub struct Order<'a> {
     /// What the bundle's first line calls the solution.
     pub title: &'a str,
     /// `None` if no judge was named. The bundle then relies on no crates or flags of a judge.
-    pub judge: Option<&'a Judge>,
+    pub judge: Option<&'a OnlineJudge>,
     /// The compiler that must accept the bundle, if the user has chosen one with `--rustc`.
     pub rustc: Option<Compiler>,
     /// Whether to strip the libraries of white space even if the file would fit without that.
@@ -132,7 +132,7 @@ pub struct Bundle {
     /// How many functions that can never run were given `panic!()` for a body, to save space.
     pub emptied: usize,
     /// Warnings for the user: what could not be checked, or may go wrong on the judge.
-    pub doubts: Vec<String>,
+    pub warnings: Vec<String>,
     /// Holds `executable`, and is deleted when the bundle is dropped.
     _folder: TempDir,
 }
@@ -143,7 +143,7 @@ struct Executable {
     folder: TempDir,
 }
 
-impl Order<'_> {
+impl BundleRequest<'_> {
     /// Makes the bundle in the best edition that works. If none works, the error is that of the
     /// best edition.
     pub fn make(self) -> Result<Bundle> {
@@ -171,7 +171,7 @@ impl Order<'_> {
             cargo_build: toolchain.cargo_build.clone(),
             compacted: compacted.collect(),
             emptied: pruned.emptied,
-            doubts: self.collect_warnings(&pruned, &target, graph)?,
+            warnings: self.collect_warnings(&pruned, &target, graph)?,
             _folder: executable.folder,
         })
     }
@@ -184,7 +184,7 @@ impl Order<'_> {
         &self,
         target: &Target,
         toolchain: &Toolchain,
-    ) -> Result<(Pruned, Executable)> {
+    ) -> Result<(PrunedProgram, Executable)> {
         let (sender, receiver) = mpsc::channel::<String>();
         let compile_first_draft = move || {
             let draft = receiver.recv().ok()?;
@@ -199,7 +199,7 @@ impl Order<'_> {
             };
             self.run_stages(&toolchain.build, target, &send_draft)
         };
-        let (first_draft, pruned) = side_by_side(compile_first_draft, prune);
+        let (first_draft, pruned) = in_parallel(compile_first_draft, prune);
         let pruned = pruned?;
         let executable = match first_draft {
             Some((draft, executable)) if draft == *pruned.text => executable?,
@@ -215,14 +215,14 @@ impl Order<'_> {
         build: &Build,
         target: &Target,
         on_draft: &dyn Fn(&Text),
-    ) -> Result<Pruned> {
+    ) -> Result<PrunedProgram> {
         let Build { graph, rustc } = build;
-        let cache = &self.binary.package.own_target().join("findings");
+        let cache = &self.binary.package.scratch_folder().join("findings");
         let inspector = Inspector { graph, target, rustc, cache };
         let settler = Settler { graph, krate: graph.solution, target, mode: self.mode };
         let arguments = [target.cfg_arguments(), target.extern_arguments(graph)].concat();
         let pruner = Pruner {
-            reader: Reader::new(settler, &inspector)?,
+            reader: CrateReader::new(settler, &inspector)?,
             oracle: Oracle { rustc, arguments, edition: target.edition },
             target,
             title: self.title,
@@ -256,9 +256,9 @@ impl Order<'_> {
 
     fn collect_warnings(
         &self,
-        pruned: &Pruned,
+        pruned: &PrunedProgram,
         target: &Target,
-        graph: &Graph,
+        graph: &CrateGraph,
     ) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
         if let Comparison::Impossible(errors) = &pruned.comparison {
@@ -268,7 +268,7 @@ impl Order<'_> {
             ));
         }
         let Some(judge) = self.judge else { return Ok(warnings) };
-        for Package { name, version, .. } in target.provided_crates_named_in(&pruned.text, graph) {
+        for Crate { name, version, .. } in target.provided_crates_named_in(&pruned.text, graph) {
             if let Some(judge_version) = target.crates.get(name)
                 && judge_version < version
             {

@@ -3,7 +3,7 @@
 //! The path of each executable is taken from the messages that cargo prints as it builds, and never
 //! guessed. So a solution that does not compile is never judged by an older executable.
 //!
-//! There are two ways in. [`build`] and [`build_all`] give programs to run. [`graph::Graph`] tells
+//! There are two ways in. [`build`] and [`build_all`] give programs to run. [`graph::CrateGraph`] tells
 //! which crates went into a program, for the bundler and for sources that we give to rustc ourselves.
 //!
 //! Cargo's own terms are used throughout. A *target* is a library, a binary or an example of a
@@ -29,7 +29,7 @@ pub mod path_dependencies;
 mod profile;
 mod record;
 
-pub use binary::{Binary, Features, Kind, is_program};
+pub use binary::{Binary, BinaryKind, Features, is_program};
 pub use command::CargoFailure;
 pub use config::CargoConfig;
 pub use package::CargoPackage;
@@ -87,7 +87,7 @@ fn executables(output: &BuildOutput, profile: Profile) -> Result<Vec<(String, Pr
             locked_folders.insert(parent.clone(), Arc::new(LockedFolder::new_in(&parent)?));
         }
         let program = Program::new(executable).with_sources(sources_of(artifact));
-        let program = profile.prepare(program.pinned_in(&locked_folders[&parent])?);
+        let program = profile.with_environment(program.pinned_in(&locked_folders[&parent])?);
         programs.push((binary::argument_for(&artifact.target), program));
     }
     Ok(programs)

@@ -21,14 +21,14 @@ mod subfolders;
 mod writer;
 
 pub use file_name::{CaseFile, answer_path};
-pub use folder::{ambiguity, at_least_one, in_folder};
+pub use folder::{ambiguity, in_folder, in_nonempty_folder};
 pub use store::{CaseStore, FolderStore};
-pub use subfolders::PassedOver;
-pub use writer::{CaseWriter, Naming};
+pub use subfolders::SkippedCases;
+pub use writer::{CaseWriter, PathsForName};
 
 use crate::process::Launcher;
 use crate::settings::Settings;
-use crate::text::{printable, shown};
+use crate::text::{display_path, printable};
 use anyhow::{Result, bail};
 use std::fs;
 use std::path::PathBuf;
@@ -114,21 +114,21 @@ impl Case {
     }
 
     /// Where the user finds the input, as text for a message.
-    pub fn input_place(&self) -> String {
+    pub fn input_location(&self) -> String {
         match &self.contents {
-            Contents::Files(pair) => shown(&pair.input),
+            Contents::Files(pair) => display_path(&pair.input),
             Contents::Inline { file, .. } => {
-                format!("{} in {}", printable(self.name.as_bytes(), 80), shown(file))
+                format!("{} in {}", printable(self.name.as_bytes(), 80), display_path(file))
             }
             Contents::Broken(_) => self.name.clone(),
         }
     }
 
     /// Where the user finds the answer, as text for a message. `None` if the case has no answer.
-    pub fn answer_place(&self) -> Option<String> {
+    pub fn answer_location(&self) -> Option<String> {
         match &self.contents {
-            Contents::Files(pair) => pair.answer.as_deref().map(shown),
-            Contents::Inline { answer: Some(_), .. } => Some(self.input_place()),
+            Contents::Files(pair) => pair.answer.as_deref().map(display_path),
+            Contents::Inline { answer: Some(_), .. } => Some(self.input_location()),
             _ => None,
         }
     }

@@ -31,7 +31,7 @@ mod output;
 mod spec_notes;
 mod watch;
 
-use crate::harness::report::{BAD, DOUBTFUL};
+use crate::harness::report::{FAILURE_STYLE, WARNING_STYLE};
 use crate::process::launcher;
 use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
@@ -125,7 +125,7 @@ fn execute() -> Result<Status> {
         Command::Largest(command) => command.execute(),
         Command::Gen(command) => command.execute(),
         Command::Init(command) => command.execute(),
-        Command::New(command) => command.perform(),
+        Command::New(command) => command.execute(),
         Command::Import(command) => command.execute(),
         Command::List(command) => command.execute(),
         Command::Remove(command) => command.execute(),
@@ -141,7 +141,7 @@ fn note(message: impl Display) {
 }
 
 fn warn(message: impl Display) {
-    note(format!("{DOUBTFUL}warning:{DOUBTFUL:#} {message}"));
+    note(format!("{WARNING_STYLE}warning:{WARNING_STYLE:#} {message}"));
 }
 
 /// Prints an error with its causes. A closed pipe is not reported, since it only means that the
@@ -149,6 +149,6 @@ fn warn(message: impl Display) {
 fn report_error(error: &Error) {
     let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
     if kind != Some(io::ErrorKind::BrokenPipe) {
-        note(format!("{BAD}error:{BAD:#} {error:#}"));
+        note(format!("{FAILURE_STYLE}error:{FAILURE_STYLE:#} {error:#}"));
     }
 }

@@ -14,7 +14,7 @@ pub use new_files::NewFiles;
 pub use toml_file::TomlFile;
 
 use crate::files::{LockedFolder, rename};
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::Path;
@@ -31,5 +31,5 @@ pub fn replace_file(path: &Path, contents: &str) -> Result<()> {
         fs::set_permissions(&draft, path.metadata()?.permissions())?;
         Ok(rename(draft, path)?)
     };
-    replace().with_context(|| format!("cannot change {}", shown(path)))
+    replace().with_context(|| format!("cannot change {}", display_path(path)))
 }

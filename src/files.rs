@@ -15,7 +15,7 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use std::fs::{self, File};
@@ -31,29 +31,30 @@ const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
 /// Reads a source or a settings file as a compiler does: a byte-order mark is removed, and CRLF
 /// becomes LF.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", shown(path)))?;
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", display_path(path)))?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
 /// Parses `text`, which was read from `path`. An error names that file and the line.
 pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| toml_fault(path, text, &error))
+    toml::from_str(text).map_err(|error| toml_error(path, text, &error))
 }
 
 /// Words a TOML error as `FILE:LINE: message`.
-pub fn toml_fault(path: &Path, text: &str, error: &toml::de::Error) -> anyhow::Error {
+pub fn toml_error(path: &Path, text: &str, error: &toml::de::Error) -> anyhow::Error {
     let message = error.message();
     // The usual cause of a bad escape is a Windows path in double quotes, such as "C:\users".
     let is_about_escape = message.contains("escape") || message.contains("unicode");
     let advice = if is_about_escape { "; write a path with `/`, or in single quotes" } else { "" };
     let offset = error.span().map_or(0, |span| span.start);
-    anyhow!("{}: {message}{advice}", place(path, text, offset))
+    anyhow!("{}: {message}{advice}", file_and_line(path, text, offset))
 }
 
 /// `FILE:LINE` for the byte at `offset` in the file's text.
-pub fn place(path: &Path, text: &str, offset: usize) -> String {
+pub fn file_and_line(path: &Path, text: &str, offset: usize) -> String {
     let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    format!("{}:{line}", shown(path))
+    format!("{}:{line}", display_path(path))
 }
 
 /// The files and folders directly in `folder`, without the hidden ones. They are in *natural
@@ -61,7 +62,7 @@ pub fn place(path: &Path, text: &str, offset: usize) -> String {
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> =
-        listed.with_context(|| format!("cannot list {}", shown(folder)))?;
+        listed.with_context(|| format!("cannot list {}", display_path(folder)))?;
     paths.retain(|path| !name_of(path).starts_with('.'));
     paths.sort_by(|a, b| natord::compare(&name_of(a), &name_of(b)));
     Ok(paths)
@@ -112,7 +113,7 @@ pub fn lowercase_name(path: &Path) -> String {
 
 /// Writes a file that must not exist yet. If writing fails, the partial file is deleted.
 pub fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
-    let cannot_write = || format!("cannot write {}", shown(path));
+    let cannot_write = || format!("cannot write {}", display_path(path));
     let mut file = File::create_new(path).with_context(cannot_write)?;
     let result = file.write_all(contents);
     if result.is_err() {

@@ -34,7 +34,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-use crate::spec::{Draw, Spec};
+use crate::spec::{DrawRequest, MAX_SIZE, Spec};
 use format::Format;
 use rules::{RuleSelection, Rules};
 use samples::{Observations, Sample};
@@ -139,8 +139,8 @@ fn complete_spec(format: &Format, samples: &[Sample]) -> Option<String> {
 fn is_usable(lines: &str, samples: &[Sample]) -> bool {
     let Ok(spec) = Spec::parse(lines) else { return false };
     let accepts = |sample: &Sample| spec.validate(sample.text.as_bytes()).is_ok();
-    let can_draw = |size| spec.draw(Draw { seed: 1, size, has_small_values: false }).is_ok();
-    samples.iter().all(accepts) && can_draw(1) && can_draw(100)
+    let can_draw = |size| spec.draw(DrawRequest { seed: 1, size, has_small_values: false }).is_ok();
+    samples.iter().all(accepts) && can_draw(1) && can_draw(MAX_SIZE)
 }
 
 /// The lines for the longest start of the format that reads whole lines of every sample.

@@ -36,7 +36,7 @@ mod verdict;
 
 pub use pool::judge_all;
 pub use protocol::Referee;
-pub use repeat::Repeat;
+pub use repeat::RepeatCommand;
 pub use setup::{Overrides, Setup};
 pub use trial::{Attempt, Trial};
 pub use verdict::{Outcome, Verdict};

@@ -13,7 +13,7 @@ mod task;
 pub use task::{Task, possible_limits};
 
 use crate::cases::CaseWriter;
-use crate::judges::{Judges, WebPage};
+use crate::judges::{OnlineJudges, WebPage};
 use crate::problem::config::Provenance;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -27,38 +27,38 @@ pub struct Imported {
     /// The file or folder in which the user is to write the solution, as messages show it.
     pub place: String,
     /// The settings that were chosen for a new problem. `None` if the problem was there already.
-    pub choices: Option<toml::Table>,
+    pub new_settings: Option<toml::Table>,
     /// The folder with the samples of an interactive problem, if the layout keeps them. They are
     /// dialogues, and cannot be run as cases.
     pub dialogues: Option<PathBuf>,
-    pub samples: Samples,
+    pub samples: ImportedSamples,
 }
 
 /// What became of a task's samples.
 #[derive(Default)]
-pub struct Samples {
+pub struct ImportedSamples {
     pub added: usize,
     /// For each sample whose input the problem has already with another answer, the place of that
     /// answer. Such a case is left as it is.
-    pub disputed: Vec<String>,
+    pub conflicting_answers: Vec<String>,
 }
 
 /// Adds the samples that the problem does not have yet.
-pub fn add_samples(task: &Task, writer: &mut CaseWriter) -> Result<Samples> {
-    let mut samples = Samples::default();
+pub fn add_samples(task: &Task, writer: &mut CaseWriter) -> Result<ImportedSamples> {
+    let mut samples = ImportedSamples::default();
     for sample in &task.tests {
         let input = sample.input.as_bytes();
         let answer = sample.output.as_bytes();
-        let Some(existing) = writer.find(input) else {
+        let Some(existing) = writer.find_with_answer(input) else {
             writer.add("sample", input, answer)?;
             samples.added += 1;
             continue;
         };
         if let Some(existing_answer) = existing.answer()
-            && CaseWriter::plain(&existing_answer) != CaseWriter::plain(answer)
-            && let Some(place) = existing.answer_place()
+            && CaseWriter::normalized(&existing_answer) != CaseWriter::normalized(answer)
+            && let Some(place) = existing.answer_location()
         {
-            samples.disputed.push(place);
+            samples.conflicting_answers.push(place);
         }
     }
     Ok(samples)
@@ -67,7 +67,7 @@ pub fn add_samples(task: &Task, writer: &mut CaseWriter) -> Result<Samples> {
 /// Whether `task`, which comes from `page`, is a problem that the user has already. That problem is
 /// called `name`, and `known` says where it came from.
 pub fn is_same_problem(
-    judges: &Judges,
+    judges: &OnlineJudges,
     name: &str,
     known: &Provenance,
     task: &Task,

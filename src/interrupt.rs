@@ -33,19 +33,19 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
 /// A guard that holds Ctrl-C and `kill` while it lives.
 ///
 /// When the guard is dropped, a held signal ends the process after all, unless the caller has
-/// learned of that signal through [`has_come`](Self::has_come).
+/// learned of that signal through [`has_arrived`](Self::has_come).
 pub struct Interrupt {
     /// Guards can be nested, and only the outermost one lets signals through again.
     is_outermost: bool,
     /// Whether this guard has taken over a held signal.
-    has_come: Cell<bool>,
+    has_arrived: Cell<bool>,
 }
 
 impl Interrupt {
     /// Holds all signals until the guard is dropped.
     pub fn hold() -> Self {
         let is_outermost = SIGNALS.ends_process.swap(false, Ordering::SeqCst);
-        Self { is_outermost, has_come: Cell::new(false) }
+        Self { is_outermost, has_arrived: Cell::new(false) }
     }
 
     /// Holds only the first signal, for work that may take long to stop. A second signal ends the
@@ -62,11 +62,11 @@ impl Interrupt {
 
     /// Whether a signal has arrived. If so, the caller must stop its work: dropping the guard no
     /// longer ends the process for that signal.
-    pub fn has_come(&self) -> bool {
+    pub fn has_arrived(&self) -> bool {
         if SIGNALS.held.swap(0, Ordering::SeqCst) != 0 {
-            self.has_come.set(true);
+            self.has_arrived.set(true);
         }
-        self.has_come.get()
+        self.has_arrived.get()
     }
 
     /// Runs `work` on another thread, and waits until it is done or a signal arrives. During the
@@ -81,7 +81,7 @@ impl Interrupt {
         let start = Instant::now();
         let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || sender.send(work()));
-        while !self.has_come() {
+        while !self.has_arrived() {
             match receiver.recv_timeout(Duration::from_millis(20)) {
                 Err(mpsc::RecvTimeoutError::Timeout) => meanwhile(start.elapsed()),
                 Ok(result) => return result,

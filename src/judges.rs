@@ -10,9 +10,9 @@ mod table;
 
 pub use address::WebPage;
 
-use crate::files::{parse_toml, place, read_text};
+use crate::files::{file_and_line, parse_toml, read_text};
 use crate::settings::{Compare, Settings};
-use crate::text::unknown;
+use crate::text::unknown_name;
 use address::AddressRule;
 use anyhow::{Result, bail};
 use cargo_metadata::semver::Version;
@@ -25,17 +25,17 @@ use table::JudgeTable;
 pub const DEFAULT_EDITION: u32 = 2021;
 
 /// The lowest source limit of any judge that we know, in bytes.
-pub const SAFE_SIZE: usize = 64_000;
+pub const LOWEST_SOURCE_LIMIT: usize = 64_000;
 
 /// All known online judges.
 #[derive(Clone, Default)]
-pub struct Judges {
-    by_id: BTreeMap<String, Judge>,
+pub struct OnlineJudges {
+    by_id: BTreeMap<String, OnlineJudge>,
 }
 
 /// One online judge. A field is `None` or empty if its value is not known.
 #[derive(Clone, Default)]
-pub struct Judge {
+pub struct OnlineJudge {
     /// What `--for` and `problem.toml` call it, such as `atcoder`.
     pub id: String,
     /// What messages call it, such as `AtCoder`.
@@ -97,16 +97,22 @@ pub enum RustSupport {
     Absent,
 }
 
-impl Judges {
+impl OnlineJudges {
     /// The built-in judges, with what a `judges.toml` in `root` adds and overrides.
     pub fn load(root: &Path) -> Result<Self> {
         let mut judges = Self::default();
-        let path = root.join("judges.toml");
-        judges.apply_file(&path, include_str!("judges.toml")).expect("our judges.toml is valid");
+        let built_in = include_str!("judges.toml");
+        judges.apply_file(Path::new("judges.toml"), built_in).expect("our judges.toml is valid");
+        judges.with_changes_from(root)
+    }
+
+    /// Applies the `judges.toml` in `folder`, if there is one.
+    pub fn with_changes_from(mut self, folder: &Path) -> Result<Self> {
+        let path = folder.join("judges.toml");
         if path.exists() {
-            judges.apply_file(&path, &read_text(&path)?)?;
+            self.apply_file(&path, &read_text(&path)?)?;
         }
-        Ok(judges)
+        Ok(self)
     }
 
     /// Adds and changes judges as the `text` of a `judges.toml` says. `path` is only for messages.
@@ -118,10 +124,10 @@ impl Judges {
                 Some(judge) => judge.id.clone(),
                 None => key,
             };
-            let blank = Judge { id: id.clone(), name: id.clone(), ..Judge::default() };
+            let blank = OnlineJudge { id: id.clone(), name: id.clone(), ..OnlineJudge::default() };
             let judge = self.by_id.entry(id).or_insert(blank);
             if let Err(fault) = table.apply_to(judge) {
-                bail!("{}: {}", place(path, text, fault.span().start), fault.get_ref());
+                bail!("{}: {}", file_and_line(path, text, fault.span().start), fault.get_ref());
             }
         }
         Ok(())
@@ -132,18 +138,18 @@ impl Judges {
     }
 
     /// Like [`Self::find`], but an unknown id is an error that lists the known ones.
-    pub fn get(&self, id: &str) -> Result<&Judge> {
-        self.find(id).ok_or_else(|| unknown("judge", id, self.ids()))
+    pub fn get(&self, id: &str) -> Result<&OnlineJudge> {
+        self.find(id).ok_or_else(|| unknown_name("judge", id, self.ids()))
     }
 
     /// The judge with this id. Users write `AtCoder` for `atcoder`, so capitals make no difference.
-    pub fn find(&self, id: &str) -> Option<&Judge> {
+    pub fn find(&self, id: &str) -> Option<&OnlineJudge> {
         let exact = self.by_id.get(id);
         exact.or_else(|| self.by_id.values().find(|judge| judge.id.eq_ignore_ascii_case(id)))
     }
 }
 
-impl Judge {
+impl OnlineJudge {
     /// The settings that compare outputs as this judge does, for a problem with these `answers`.
     ///
     /// A setting whose default already suits is left unset. The answers are read only if the
@@ -199,7 +205,7 @@ mod tests {
         let text = "[atcoder]\ncrates = { rand = '0.10', extra = '1.2.3', regex = false }\n\
                     [aizu]\nedition = 2021\n[cses]\nedition = 2024\n[club]\neditions = [2024, 2018]";
         std::fs::write(root.path().join("judges.toml"), text).unwrap();
-        let judges = Judges::load(root.path()).unwrap();
+        let judges = OnlineJudges::load(root.path()).unwrap();
 
         let atcoder = judges.get("atcoder").unwrap();
         let version = |name: &str| atcoder.crates.get(name).map_or("-".into(), Version::to_string);

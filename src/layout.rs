@@ -48,7 +48,7 @@ use crate::judges::WebPage;
 use crate::problem::Problem;
 use crate::problem::config::Provenance;
 use crate::programs::source_extension;
-use crate::text::{shown, unknown_among_many};
+use crate::text::{display_path, unknown_name_among_many};
 use crate::workspace::{MANIFEST, Workspace};
 use anyhow::{Context, Error, Result, bail};
 use compete::CompeteLayout;
@@ -87,13 +87,13 @@ pub trait Layout {
     fn scratch_folder(&self) -> Result<PathBuf>;
 
     /// The problems that `judge test` without a name means in the folder `here`.
-    fn all(&self, _here: &Path) -> Result<Vec<&Entry>> {
+    fn entries_to_test(&self, _here: &Path) -> Result<Vec<&Entry>> {
         Ok(self.entries().iter().collect())
     }
 
     /// The manifests that could not be read, each with its error message. Their problems are not
     /// among the entries.
-    fn faults(&self) -> &[(PathBuf, String)] {
+    fn load_errors(&self) -> &[(PathBuf, String)] {
         &[]
     }
 
@@ -104,7 +104,11 @@ pub trait Layout {
 
     /// The error for a `name` that is not a problem's.
     fn no_such_problem(&self, name: &str) -> Error {
-        unknown_among_many("problem", name, self.entries().iter().map(|entry| entry.name.as_str()))
+        unknown_name_among_many(
+            "problem",
+            name,
+            self.entries().iter().map(|entry| entry.name.as_str()),
+        )
     }
 
     /// Whether a solution called `name` exists but is not among the entries, as when our manifest
@@ -182,7 +186,7 @@ pub fn problem_of_file(file: &Path) -> Result<Problem> {
         Some(problem) => problem,
         None => loose::problem(&name_of(source), source)?,
     };
-    problem.argument = shown(file);
+    problem.argument = display_path(file);
     Ok(problem)
 }
 
@@ -235,7 +239,7 @@ fn resolve_folder_of(file: &Path) -> Result<PathBuf> {
         let folder = dunce::canonicalize(path.with_file_name(""))?;
         Ok(folder.join(path.file_name().unwrap_or_default()))
     };
-    resolve().with_context(|| format!("cannot read {}", shown(file)))
+    resolve().with_context(|| format!("cannot read {}", display_path(file)))
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -13,10 +13,10 @@ pub mod modes;
 use crate::cargo::{Binary, CargoPackage};
 use crate::cases::{CaseStore, FolderStore};
 use crate::files::{name_of, subfolders};
-use crate::judges::Judges;
+use crate::judges::OnlineJudges;
 use crate::programs::scratch_folder;
 use crate::settings::Settings;
-use crate::text::{shown, unknown};
+use crate::text::{display_path, unknown_name};
 use anyhow::{Context, Result, anyhow};
 use config::{Config, Listing};
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The name of the only mode of a solution that has no `modes!` call.
-pub const PLAIN_MODE: &str = "default";
+pub const UNNAMED_MODE: &str = "default";
 
 pub struct Problem {
     pub name: String,
@@ -53,7 +53,7 @@ pub struct Problem {
     /// flags win over them.
     pub base_settings: Settings,
     /// The online judges that `problem.toml` and `--for` can name.
-    pub judges: Arc<Judges>,
+    pub judges: Arc<OnlineJudges>,
     /// The online judge or listing that a bundle is for, unless `--for` names another.
     pub default_destination: Option<String>,
 }
@@ -79,7 +79,7 @@ impl Problem {
         source: &Path,
         folder: &Path,
         modes: Vec<(String, Arc<dyn CaseStore>)>,
-        judges: &Arc<Judges>,
+        judges: &Arc<OnlineJudges>,
     ) -> Result<Self> {
         let names: Vec<_> = modes.iter().map(|(name, _)| name.clone()).collect();
         let config = Config::load(&folder.join("problem.toml"), &names, judges)?;
@@ -108,12 +108,12 @@ impl Problem {
     }
 
     /// Records that cargo builds the solution, as the target `binary`.
-    pub fn built_as(self, binary: Binary) -> Self {
+    pub fn with_binary(self, binary: Binary) -> Self {
         Self { package: Some(binary.package.clone()), binary: Some(binary), ..self }
     }
 
     /// Makes the online judge at `url` the default destination, unless `problem.toml` names one.
-    pub fn posed_at(mut self, url: Option<&str>) -> Self {
+    pub fn with_default_judge_at(mut self, url: Option<&str>) -> Self {
         if self.default_destination.is_none()
             && let Some(url) = url
             && let Some(judge) = self.judges.page(url, "").judge
@@ -146,7 +146,7 @@ impl Problem {
             return Ok(());
         }
         for folder in subfolders(cases_folder)? {
-            self.mode(Some(&name_of(&folder))).with_context(|| shown(&folder))?;
+            self.mode(Some(&name_of(&folder))).with_context(|| display_path(&folder))?;
         }
         Ok(())
     }
@@ -156,7 +156,7 @@ impl Problem {
         let Some(name) = name else { return Ok(&self.modes[0]) };
         self.modes.iter().find(|mode| mode.name == name).ok_or_else(|| {
             let known = self.modes.iter().map(|mode| mode.name.as_str());
-            anyhow!("{}: {}", self.name, unknown("mode", name, known))
+            anyhow!("{}: {}", self.name, unknown_name("mode", name, known))
         })
     }
 
@@ -182,7 +182,7 @@ impl Mode {
     /// The arguments that select this mode in the kit. Even a default mode is named, if it has a
     /// name of its own, because the kit may list its modes in another order than the solution.
     pub fn kit_arguments(&self) -> Vec<&str> {
-        if self.is_default && self.name == PLAIN_MODE {
+        if self.is_default && self.name == UNNAMED_MODE {
             Vec::new()
         } else {
             vec!["--mode", &self.name]

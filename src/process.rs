@@ -36,7 +36,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use job::{InteractiveJob, InteractiveRun, Job, NonRejections, Record, Stream};
+pub use job::{InteractiveJob, InteractiveRun, Job, NonRejections, Recording, Stream};
 pub use limits::{End, Limits, Usage};
 pub use pool::on_each_core;
 pub use program::Program;
@@ -59,7 +59,7 @@ const WRONG_REPLY: &str = "the judge's launcher process sent the wrong kind of r
 
 /// A finished run of one program. Its files last until the launcher's next run in the same role
 /// (see [`Launcher::job`]).
-pub struct Finished {
+pub struct FinishedRun {
     pub end: End,
     pub usage: Usage,
     pub stdout: PathBuf,
@@ -109,7 +109,7 @@ impl Launcher {
     }
 
     /// Starts a launcher that is attached to the judge's standard input and output, so that its
-    /// jobs can use [`Stream::Judges`] for them.
+    /// jobs can use [`Stream::Inherited`] for them.
     pub fn attached() -> Result<Self> {
         let streams = InheritableStreams::new()?;
         Self::spawn(Command::new(own_executable()?).arg(launcher::ARGUMENT).args(streams.numbers()))
@@ -170,17 +170,17 @@ impl Launcher {
         program: &Program,
         input: Option<&Path>,
         limits: Limits,
-    ) -> Result<Finished> {
+    ) -> Result<FinishedRun> {
         let stdin = input.map_or(Stream::Null, Stream::file);
-        self.perform(Job { stdin, ..self.job(role, program, limits) })
+        self.run_job(Job { stdin, ..self.job(role, program, limits) })
     }
 
     /// Runs a job, and waits until all its processes have ended.
-    pub fn perform(&mut self, job: Job) -> Result<Finished> {
+    pub fn run_job(&mut self, job: Job) -> Result<FinishedRun> {
         let stdout = job.stdout.path();
         let stderr = job.stderr.path();
         match self.request(&Request::Single(Box::new(job)))? {
-            Reply::Single(end, usage) => Ok(Finished { end, usage, stdout, stderr }),
+            Reply::Single(end, usage) => Ok(FinishedRun { end, usage, stdout, stderr }),
             _ => bail!(WRONG_REPLY),
         }
     }

@@ -20,12 +20,12 @@
 //! 1. In [`language`], add a variant and give it its rows in the table of extensions. The layouts,
 //!    `stress` and `--watch` all recognise sources by that table.
 //! 2. For an interpreted language, write a module like [`python`], and call it from [`runnable`]
-//!    and [`runnable_referee`]. Also tell `Setup::is_compiled` in the harness of it.
+//!    and [`runnable_checker`].
 //! 3. For a compiled language, fill in the `match`es that rustc then reports as incomplete: the
 //!    compiler's name, how it describes itself, its default flags and how it is called. The cache
 //!    needs a makefile rule that names the files which were read. Without one, every command
 //!    compiles the source again.
-//! 4. Add a row to "Programs" in `docs/judge.md`.
+//! 4. Add a row to "Languages" in `docs/reference/programs.md`.
 
 mod cache;
 mod compiler;
@@ -38,15 +38,15 @@ mod python;
 mod recipe;
 pub mod starter;
 
-pub use language::source_extension;
+pub use language::{Language, source_extension};
 
 use crate::cargo::{CargoPackage, Profile};
 use crate::files::cache_folder;
 use crate::process::Program;
 use crate::shell;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
-use language::{CompiledLanguage, Language};
+use language::CompiledLanguage;
 use recipe::Recipe;
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
@@ -65,19 +65,19 @@ pub fn runnable(
     let Some(language) = Language::of(file) else {
         return Ok(Program::new(file).with_sources(vec![file.clone()]));
     };
-    std::fs::File::open(file).with_context(|| format!("cannot read {}", shown(file)))?;
+    std::fs::File::open(file).with_context(|| format!("cannot read {}", display_path(file)))?;
     match language {
         Language::Python => python::program(file),
         Language::Compiled(language) => {
             let program = compile(language, file, package, profile)?;
-            Ok(profile.prepare(program))
+            Ok(profile.with_environment(program))
         }
     }
 }
 
 /// Like [`runnable`], for a checker or an interactor. The syntax of a script is checked first,
 /// because Python exits with status 1 on a syntax error, which would be read as "wrong answer".
-pub fn runnable_referee(
+pub fn runnable_checker(
     file: &Path,
     package: Option<&Arc<CargoPackage>>,
     profile: Profile,
@@ -128,14 +128,14 @@ fn command_in_variable(variable: &str) -> Result<Option<Program>> {
 /// Where the judge keeps what it makes: in the package's target folder, or in the user's cache.
 pub fn scratch_folder(package: Option<&Arc<CargoPackage>>) -> Result<PathBuf> {
     if let Some(package) = package {
-        return Ok(package.own_target().to_owned());
+        return Ok(package.scratch_folder().to_owned());
     }
     Ok(cache_folder()?.join("frontier"))
 }
 
 /// How the user calls the judge, for hints that suggest a command: `cargo judge` if cargo has
 /// started this process, and otherwise `judge`.
-pub fn own_command() -> Program {
+pub fn judge_command() -> Program {
     let is_run_by_cargo =
         std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     if is_run_by_cargo { Program::new("cargo").with(["judge"]) } else { Program::new("judge") }

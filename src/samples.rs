@@ -6,7 +6,7 @@ use crate::cargo::Profile;
 use crate::files::{name_of, subfolders};
 use crate::harness::{Overrides, Setup, Trial};
 use crate::process::Launcher;
-use crate::text::shown;
+use crate::text::display_path;
 use crate::workspace::Workspace;
 use anyhow::{Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
@@ -53,7 +53,7 @@ pub fn solution(root: &Path, problem: &str) -> Result<PathBuf> {
 fn check_folders(workspace: &Workspace) -> Result<()> {
     for folder in subfolders(&workspace.root.join("problems"))? {
         if folder.join("main.rs").exists() {
-            workspace.expect_problem(&name_of(&folder))?;
+            workspace.check_problem_exists(&name_of(&folder))?;
         }
     }
     workspace.check_case_folders()
@@ -85,8 +85,10 @@ fn samples_of_problem(
             continue;
         }
         if cases.is_empty() {
-            let error =
-                anyhow!("this mode has no case: add a pair to {}", shown(&testdata.join(&label)));
+            let error = anyhow!(
+                "this mode has no case: add a pair to {}",
+                display_path(&testdata.join(&label))
+            );
             samples.push(sample(label.clone(), || Err(error)));
         }
         // The first test of a mode to run builds the solution, and the others share that build.

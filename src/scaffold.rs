@@ -7,11 +7,11 @@ mod template;
 
 pub use init::init;
 pub use names::{check_name, is_reserved};
-pub use template::{Description, KIT, UNWRITTEN_BRUTE, first_sources, standard_main};
+pub use template::{Description, KIT, UNWRITTEN_BRUTE, standard_main, template_sources};
 
 use crate::edit::NewFiles;
 use crate::files::{numbered, rename};
-use crate::text::shown;
+use crate::text::display_path;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -44,13 +44,13 @@ pub fn add_problem(
         }
         if destination != folder {
             rename(&destination, &folder)
-                .with_context(|| format!("cannot make {}", shown(&folder)))?;
+                .with_context(|| format!("cannot make {}", display_path(&folder)))?;
             made.renamed(&destination, &folder);
         }
     }
 
     // If the user has deleted an earlier problem of this name by hand, its entries are still there.
-    let has_stale_entries = workspace.expect_problem(name).is_ok();
+    let has_stale_entries = workspace.check_problem_exists(name).is_ok();
     let needs_kit_entry =
         folder.join("kit.rs").exists() && (has_stale_entries || workspace.kit_of(name).is_none());
     lock.change_manifest(|manifest| {
@@ -91,7 +91,7 @@ pub fn remove_problem(lock: &mut WorkspaceLock, name: &str) -> Result<Option<Pat
     // A removal that was interrupted leaves a folder without an entry, and can be run again.
     let has_folder = names::is_well_formed(name) && workspace.has_solution_folder(name);
     if !has_folder {
-        workspace.expect_problem(name)?;
+        workspace.check_problem_exists(name)?;
     }
     let destination = unused_path(&workspace.folder_of(".removed"), name);
     lock.change_manifest(|manifest| manifest.remove_problem(name))?;
@@ -105,7 +105,7 @@ pub fn remove_problem(lock: &mut WorkspaceLock, name: &str) -> Result<Option<Pat
 }
 
 fn move_folder(from: &Path, to: &Path) -> Result<()> {
-    let failure = || format!("cannot move {} to {}", shown(from), shown(to));
+    let failure = || format!("cannot move {} to {}", display_path(from), display_path(to));
     fs::create_dir_all(to.with_file_name("")).with_context(failure)?;
     rename(from, to).with_context(failure)
 }

@@ -2,13 +2,13 @@
 //! answer, and any checker or interactor.
 //!
 //! Each setting is both a key of `problem.toml` and a flag, so [`Settings`] is read by serde and by
-//! clap. A setting that is not given is `None`, and [`Settings::over`] fills it in from a weaker
+//! clap. A setting that is not given is `None`, and [`Settings::with_defaults_from`] fills it in from a weaker
 //! source. From the strongest to the weakest, the sources are the flags, a mode's table in
 //! `problem.toml`, the top of that file, and another tool's files.
 
-mod rule;
+mod tool_comparison;
 
-pub use rule::Rule;
+pub use tool_comparison::ToolComparison;
 
 use crate::process::Limits;
 use clap::ValueEnum;
@@ -51,14 +51,14 @@ pub struct Settings {
     /// A program or source file that decides whether an output is right, for problems with several
     /// right answers. In a clone of Frontier's repository, `kit` means the problem's kit.rs
     #[arg(long, value_name = "FILE")]
-    pub checker: Option<Helper>,
+    pub checker: Option<RefereeSource>,
     /// Mark the problem as interactive, so that its cases are not run without an interactor
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub interactive: Option<bool>,
     /// A program or source file that talks with the solution of an interactive problem, and judges
     /// it. In a clone of Frontier's repository, `kit` means the problem's kit.rs
     #[arg(long, value_name = "FILE")]
-    pub interactor: Option<Helper>,
+    pub interactor: Option<RefereeSource>,
     /// The convention that the checker and the interactor follow [default: testlib]
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<Protocol>,
@@ -80,7 +80,7 @@ pub struct Settings {
     /// nor a flag.
     #[serde(skip)]
     #[arg(skip)]
-    pub rule: Option<Rule>,
+    pub tool_comparison: Option<ToolComparison>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, ValueEnum)]
@@ -108,15 +108,15 @@ pub enum Protocol {
 /// The value of `checker` or `interactor`: a program's path, or the word `kit` for the problem's
 /// kit.
 #[derive(Clone, Deserialize, Serialize)]
-pub struct Helper(pub PathBuf);
+pub struct RefereeSource(pub PathBuf);
 
-impl Helper {
+impl RefereeSource {
     pub fn is_kit(&self) -> bool {
         self.0.as_os_str() == "kit"
     }
 }
 
-impl From<OsString> for Helper {
+impl From<OsString> for RefereeSource {
     fn from(path: OsString) -> Self {
         Self(path.into())
     }
@@ -179,19 +179,19 @@ impl FromStr for PlainName {
 
 impl Settings {
     /// These settings, with those of `others` filled in where these have none.
-    pub fn over(&self, others: &Self) -> Self {
+    pub fn with_defaults_from(&self, others: &Self) -> Self {
         let own = self.clone();
         let mut others = others.clone();
         // Another tool's rule is a whole comparison, so any setting about comparing replaces it.
         if self.says_how_to_compare() {
-            others.rule = None;
+            others.tool_comparison = None;
         }
         // With `interactive = false`, one mode of an interactive problem can be a plain one.
         if self.interactive == Some(false) {
             others.interactor = None;
         }
         Self {
-            rule: own.rule.or(others.rule),
+            tool_comparison: own.tool_comparison.or(others.tool_comparison),
             time_limit_ms: own.time_limit_ms.or(others.time_limit_ms),
             memory_limit_mb: own.memory_limit_mb.or(others.memory_limit_mb),
             output_limit_mb: own.output_limit_mb.or(others.output_limit_mb),
@@ -251,13 +251,13 @@ impl Settings {
     }
 
     /// Whether the solution uses a named file instead of standard input or standard output.
-    pub fn has_files(&self) -> bool {
+    pub fn uses_named_files(&self) -> bool {
         self.input_file.is_some() || self.output_file.is_some()
     }
 
     /// If two settings contradict each other, the key to blame and the reason.
     pub fn conflict(&self) -> Option<(&'static str, &'static str)> {
-        if self.interactor.is_none() || !self.has_files() {
+        if self.interactor.is_none() || !self.uses_named_files() {
             return None;
         }
         let key = if self.input_file.is_some() { "input_file" } else { "output_file" };

@@ -1,6 +1,6 @@
 //! The language of `input.spec`. A *spec* describes a problem's input, and that one description
 //! serves to draw (generate), validate and shrink inputs. Nothing here reads a file or runs a
-//! program. `docs/inputs.md` defines the language for users.
+//! program. `docs/reference/input-spec.md` defines the language for users.
 //!
 //! ```text
 //! n: 2..=2e5, m: 1..=2e5
@@ -52,7 +52,8 @@
 //!    `length_limits` does not state. Without this, drawing only needs more attempts.
 //! 6. `spec/shrink/rewrite.rs`, if shrinking would nearly always break the rule. Every edited input
 //!    is validated, so without this, shrinking only stops earlier.
-//! 7. `spec/tests/language.rs` and `random_specs.rs`, and the table of rules in `docs/inputs.md`.
+//! 7. `spec/tests/language.rs` and `random_specs.rs`, and the table of fields or of rules in
+//!    `docs/reference/input-spec.md`.
 //! 8. `guess/rules/` and `guess/print.rs`, if the rule should be guessed from samples.
 //!
 //! For a new kind of field, add a variant to `FieldKind` and parse it in `Parser::option`. The
@@ -77,14 +78,14 @@ mod tests;
 mod upper_ends;
 mod variables;
 
-pub use decimal::{number_text, parse_decimal};
+pub use decimal::{format_decimal, parse_decimal};
 pub use disjoint_sets::DisjointSets;
-pub use draw::Drawn;
-pub use expression::{Expression, Operator, Slot, Values};
+pub use draw::DrawnInput;
+pub use expression::{Expression, Operator, Slot, SlotValues};
 pub use largest::Shape;
 pub use parse::MAX_SPEC_BYTES;
-pub use shrink::Tester;
-pub use small::Draw;
+pub use shrink::ShrinkTester;
+pub use small::{DrawRequest, MAX_SIZE, SEED_LIMIT};
 
 use std::fmt;
 use syntax::Field;

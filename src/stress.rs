@@ -12,7 +12,7 @@
 //!
 //! [`largest`] is separate from all that. It runs the solution on the largest inputs of a spec.
 //!
-//! To *draw* an input is to generate it, and a `Draw` is the seed and the size that determine it. A
+//! To *draw* an input is to generate it, and a `DrawRequest` is the seed and the size that determine it. A
 //! *round* draws one input and tries it. The brute force *refuses* an input if it gives no answer,
 //! because it fails or exceeds a limit.
 
@@ -31,10 +31,10 @@ mod worker;
 
 pub use failure::Failure;
 pub use generator::Generator;
-pub use largest::{LargestRun, Row};
-pub use programs::{Choices, StressPrograms};
-pub use run::{StressRun, Tally};
-pub use saving::{Saved, keep, save};
-pub use shrink::{Progress, Shrunk, confirm_and_shrink};
+pub use largest::{LargestRow, LargestRun};
+pub use programs::{ProgramFlags, StressPrograms};
+pub use run::{StressRun, StressSummary};
+pub use saving::{SaveOutcome, keep_input, save_failure};
+pub use shrink::{ShrinkProgress, ShrinkResult, confirm_and_shrink};
 pub use spec_file::SpecFile;
 pub use worker::Worker;

@@ -19,7 +19,7 @@ pub fn printable(bytes: &[u8], width: usize) -> String {
 
 /// A path as the user would type it from the current folder. It has `/` between its parts on
 /// Windows too, where that works as well, so that messages and the manual agree on every system.
-pub fn shown(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     // On Windows a canonical path starts with `\\?\`, which no user types.
     let path = dunce::simplified(path);
@@ -57,14 +57,14 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// The error for a name that is not among a few `known` ones. It suggests the most similar names,
 /// and then lists them all. `kind` says what the name is of, such as "mode".
-pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+pub fn unknown_name<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<_> = known.into_iter().collect();
-    let error = unknown_among_many(kind, name, known.iter().copied());
+    let error = unknown_name_among_many(kind, name, known.iter().copied());
     if known.is_empty() { error } else { anyhow!("{error}\nThe choices: {}", known.join(", ")) }
 }
 
-/// Like [`unknown`], for names that are too many to list. It only suggests similar ones.
-pub fn unknown_among_many<'a>(
+/// Like [`unknown_name`], for names that are too many to list. It only suggests similar ones.
+pub fn unknown_name_among_many<'a>(
     kind: &str,
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
@@ -114,7 +114,8 @@ mod tests {
             ("queens", "eight_queens"),
             ("problems/catch_cow/", "catch_cow"),
         ] {
-            let error = unknown("problem", typed, ["catch_cow", "eight_puzzle", "eight_queens"]);
+            let error =
+                unknown_name("problem", typed, ["catch_cow", "eight_puzzle", "eight_queens"]);
             assert!(error.to_string().contains(&format!("did you mean {meant:?}?")), "{error}");
         }
     }

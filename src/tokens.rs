@@ -14,21 +14,21 @@ use syn::ext::IdentExt;
 /// `rest` starts with that token, so it is never empty, and `before` has the tokens that precede
 /// it. Both stop at the brackets around the token. For the `y` of `f(x, y)`, `before` is `x ,` and
 /// `rest` is `y`.
-pub fn at_every_token(stream: TokenStream, visit: &mut impl FnMut(&[TokenTree], &[TokenTree])) {
+pub fn for_each_token(stream: TokenStream, visit: &mut impl FnMut(&[TokenTree], &[TokenTree])) {
     let tokens: Vec<_> = stream.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
         visit(&tokens[..index], &tokens[index..]);
         if let TokenTree::Group(group) = token {
-            at_every_token(group.stream(), visit);
+            for_each_token(group.stream(), visit);
         }
     }
 }
 
 /// Whether `is_match` accepts the tokens from some place on, at any depth. Its argument is the
-/// `rest` of [`at_every_token`].
+/// `rest` of [`for_each_token`].
 pub fn matches_anywhere(stream: TokenStream, is_match: impl Fn(&[TokenTree]) -> bool) -> bool {
     let mut is_found = false;
-    at_every_token(stream, &mut |_, rest| {
+    for_each_token(stream, &mut |_, rest| {
         if is_match(rest) {
             is_found = true;
         }
@@ -37,7 +37,7 @@ pub fn matches_anywhere(stream: TokenStream, is_match: impl Fn(&[TokenTree]) -> 
 }
 
 /// Whether `token` is this punctuation character.
-pub fn is_mark(token: &TokenTree, character: char) -> bool {
+pub fn is_punct(token: &TokenTree, character: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
 }
 
@@ -49,7 +49,7 @@ pub fn is_word(token: &TokenTree, word: &str) -> bool {
 /// Whether `tokens` start with `::`.
 pub fn is_path_separator(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [TokenTree::Punct(first), second, ..]
-        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is_mark(second, ':'))
+        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is_punct(second, ':'))
 }
 
 /// Whether `word` is a keyword. Keywords that can start a path or end an expression, such as
@@ -70,7 +70,7 @@ pub fn is_keyword(word: &Ident) -> bool {
 /// # Panics
 ///
 /// If `tokens` is empty.
-pub fn bytes_of(tokens: &[TokenTree]) -> Range<usize> {
+pub fn byte_range_of(tokens: &[TokenTree]) -> Range<usize> {
     let first = &tokens[0];
     let last = &tokens[tokens.len() - 1];
     first.span().byte_range().start..last.span().byte_range().end
@@ -79,7 +79,7 @@ pub fn bytes_of(tokens: &[TokenTree]) -> Range<usize> {
 /// The identifiers in `stream` at any depth, sorted, without repeats and without `r#`.
 pub fn names_in(stream: TokenStream) -> Vec<String> {
     let mut names = Vec::new();
-    at_every_token(stream, &mut |_, rest| {
+    for_each_token(stream, &mut |_, rest| {
         if let TokenTree::Ident(name) = &rest[0]
             && !is_keyword(name)
         {
@@ -95,7 +95,7 @@ pub fn names_in(stream: TokenStream) -> Vec<String> {
 /// trailing comma adds none.
 pub fn split_at_commas(stream: TokenStream) -> Vec<Vec<TokenTree>> {
     let tokens: Vec<_> = stream.into_iter().collect();
-    let parts = tokens.split(|token| is_mark(token, ','));
+    let parts = tokens.split(|token| is_punct(token, ','));
     parts.filter(|part| !part.is_empty()).map(<[TokenTree]>::to_vec).collect()
 }
 
@@ -108,7 +108,7 @@ pub fn start_of_path(mut before: &[TokenTree], name: &TokenTree) -> usize {
         && is_path_separator(&before[earlier.len()..])
     {
         match earlier {
-            [rest @ .., dollar, TokenTree::Ident(_)] if is_mark(dollar, '$') => {
+            [rest @ .., dollar, TokenTree::Ident(_)] if is_punct(dollar, '$') => {
                 first = dollar;
                 before = rest;
             }

@@ -6,12 +6,12 @@
 
 pub mod manifest;
 
-use crate::cargo::{Binary, CargoPackage, Kind};
+use crate::cargo::{Binary, BinaryKind, CargoPackage};
 use crate::cases::CaseStore;
 use crate::files::{entries, name_of, parse_toml, read_text, subfolders};
-use crate::judges::Judges;
+use crate::judges::OnlineJudges;
 use crate::problem::{Problem, mode_store, modes};
-use crate::text::{shown, unknown_among_many};
+use crate::text::{display_path, unknown_name_among_many};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ pub const MANIFEST: &str = "problems/Cargo.toml";
 pub struct Workspace {
     pub root: PathBuf,
     /// The online judges, with the changes of the workspace's own `judges.toml`.
-    pub judges: Arc<Judges>,
+    pub judges: Arc<OnlineJudges>,
     pub package: Arc<CargoPackage>,
     manifest: ManifestContents,
 }
@@ -55,7 +55,7 @@ impl Workspace {
         Ok(Self {
             root: root.to_owned(),
             manifest: parse_toml(&path, &read_text(&path)?)?,
-            judges: Arc::new(Judges::load(root)?),
+            judges: Arc::new(OnlineJudges::load(root)?),
             package: Arc::new(Self::package_of(root)),
         })
     }
@@ -81,7 +81,7 @@ impl Workspace {
     }
 
     /// Fails unless the manifest has a problem of this name.
-    pub fn expect_problem(&self, name: &str) -> Result<()> {
+    pub fn check_problem_exists(&self, name: &str) -> Result<()> {
         self.entry_of(name)?;
         Ok(())
     }
@@ -96,7 +96,7 @@ impl Workspace {
         if self.has_solution_folder(name) {
             anyhow!("{name} has no [[bin]] entry in {MANIFEST}; `judge new {name}` adds it")
         } else {
-            unknown_among_many("problem", name, self.problem_names())
+            unknown_name_among_many("problem", name, self.problem_names())
         }
     }
 
@@ -111,7 +111,7 @@ impl Workspace {
     }
 
     /// Fails if the problem's `main.rs` has been deleted.
-    pub fn expect_folder(&self, name: &str) -> Result<()> {
+    pub fn check_solution_exists(&self, name: &str) -> Result<()> {
         let has_solution = self.folder_of(name).join("main.rs").exists();
         ensure!(
             has_solution,
@@ -134,7 +134,7 @@ impl Workspace {
     /// Loads the problem of exactly this name.
     pub fn problem(&self, name: &str) -> Result<Problem> {
         let entry = self.entry_of(name)?;
-        self.expect_folder(name)?;
+        self.check_solution_exists(name)?;
         let folder = self.folder_of(name);
         let source = folder.join("main.rs");
         let cases = self.testdata().join(name);
@@ -147,17 +147,17 @@ impl Workspace {
         let mut problem = Problem::load(name, &source, &folder, modes, &self.judges)?;
         problem.mode_folders = Some(cases);
         problem.kit = self.kit_of(name);
-        Ok(problem.built_as(self.binary(Kind::Bin, entry)))
+        Ok(problem.with_binary(self.binary(BinaryKind::Bin, entry)))
     }
 
     /// The problem's kit, if the manifest has one.
     pub fn kit_of(&self, problem: &str) -> Option<Binary> {
         let kit_name = format!("{problem}_kit");
         let entry = self.manifest.example.iter().find(|example| example.name == kit_name)?;
-        Some(self.binary(Kind::Example, entry))
+        Some(self.binary(BinaryKind::Example, entry))
     }
 
-    fn binary(&self, kind: Kind, entry: &TargetEntry) -> Binary {
+    fn binary(&self, kind: BinaryKind, entry: &TargetEntry) -> Binary {
         let required_features = entry.required_features.clone();
         Binary { required_features, ..Binary::new(&self.package, kind, &entry.name) }
     }
@@ -177,7 +177,7 @@ impl Workspace {
             return Ok(());
         }
         for folder in subfolders(&testdata)? {
-            self.expect_problem(&name_of(&folder)).with_context(|| shown(&folder))?;
+            self.check_problem_exists(&name_of(&folder)).with_context(|| display_path(&folder))?;
         }
         Ok(())
     }

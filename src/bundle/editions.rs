@@ -18,8 +18,8 @@ pub mod earlier;
 pub mod later;
 
 use super::rustc::lint_name;
-use crate::cargo::graph::{Graph, Source};
-use crate::judges::{DEFAULT_EDITION, Judge};
+use crate::cargo::graph::{CrateGraph, CrateOrigin};
+use crate::judges::{DEFAULT_EDITION, OnlineJudge};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::semver::Version;
 
@@ -49,12 +49,12 @@ const MEANING_CHANGES: [MeaningChange; 5] = [
 /// The solution's own edition is best if the judge offers it, because it needs the fewest changes.
 /// Then comes the judge's default, and then any other edition that the judge offers and that a path
 /// or git library is written in.
-pub fn candidates(graph: &Graph, judge: Option<&Judge>) -> Vec<u32> {
+pub fn candidates(graph: &CrateGraph, judge: Option<&OnlineJudge>) -> Vec<u32> {
     let default = judge.and_then(|judge| judge.edition).unwrap_or(DEFAULT_EDITION);
     let offered = judge.map_or(&[2024][..], |judge| &judge.editions);
     let mut editions = vec![default];
-    for package in graph.packages.values() {
-        if package.origin != Source::Registry && offered.contains(&package.edition) {
+    for package in graph.crates.values() {
+        if package.origin != CrateOrigin::Registry && offered.contains(&package.edition) {
             editions.push(package.edition);
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! The index needs to know which names such a call defines, and which traits it implements for
 //! which types. The expansion is normally used only for that: the bundle keeps the call, which is
-//! shorter. The exceptions are described at [`Unsettled`].
+//! shorter. The exceptions are described at [`UnsettledExpansion`].
 //!
 //! A macro is a list of rules, `(pattern) => { template };`. [`pattern`] matches a call's arguments
 //! against a pattern, and [`transcribe`] fills in the template.
@@ -14,7 +14,7 @@ use super::index;
 use super::items::*;
 use super::resolve::Resolver;
 use super::settle::Conditions;
-use crate::tokens::{has_attribute, is_mark, is_word, matches_anywhere};
+use crate::tokens::{has_attribute, is_punct, is_word, matches_anywhere};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
@@ -26,10 +26,10 @@ const MAX_DEPTH: usize = 128;
 /// The bundler has to change such code, and not just know what it defines. Either it declares a
 /// module whose file must be inlined, as a `cfg_if!` call may, or it exports a macro, which the
 /// link stage must rename.
-pub struct Unsettled {
+pub struct UnsettledExpansion {
     pub call: ItemId,
     /// The items that the call expands to.
-    pub made: TokenStream,
+    pub items: TokenStream,
 }
 
 /// A macro call that has not been expanded yet.
@@ -48,7 +48,7 @@ struct PendingCall {
 ///
 /// The loop ends because each round expands a call or gives up on one, and calls nest no deeper
 /// than `MAX_DEPTH`.
-pub fn all(sources: &mut Sources) -> Vec<Unsettled> {
+pub fn expand_calls(sources: &mut Sources) -> Vec<UnsettledExpansion> {
     let mut unsettled = Vec::new();
     while unsettled.is_empty() {
         let calls = calls_for_next_round(sources);
@@ -59,7 +59,7 @@ pub fn all(sources: &mut Sources) -> Vec<Unsettled> {
             match definition.and_then(|definition| expand_call(sources, call, definition)) {
                 // A call that another macro has made has no range, and so no text to replace.
                 Some(items) if sources[call].range.is_some() && needs_settling(&items) => {
-                    unsettled.push(Unsettled { call, made: quote!(#(#items)*) });
+                    unsettled.push(UnsettledExpansion { call, items: quote!(#(#items)*) });
                 }
                 items => index::add_expansion(sources, call, items),
             }
@@ -92,10 +92,10 @@ fn calls_for_next_round(sources: &Sources) -> Vec<PendingCall> {
 
 /// Whether `item` is the root of a crate that has not been read, and so may hold any name.
 fn is_unread_crate(sources: &Sources, item: ItemId) -> bool {
-    matches!(sources[item].kind, Kind::Unread)
+    sources[item].is_unread()
 }
 
-/// Whether `items` declare a module that has a file, or export a macro. See [`Unsettled`].
+/// Whether `items` declare a module that has a file, or export a macro. See [`UnsettledExpansion`].
 fn needs_settling(items: &[syn::Item]) -> bool {
     items.iter().any(|item| match item {
         syn::Item::Mod(module) => match &module.content {
@@ -113,7 +113,7 @@ fn needs_settling(items: &[syn::Item]) -> bool {
 
 /// Whether `tokens` start with `mod name;`.
 fn is_module_declaration(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [word, _name, end, ..] if is_word(word, "mod") && is_mark(end, ';'))
+    matches!(tokens, [word, _name, end, ..] if is_word(word, "mod") && is_punct(end, ';'))
 }
 
 /// The macro that a call refers to, or else the root of an unread crate that may have it.
@@ -124,12 +124,12 @@ fn find_definition(resolver: &Resolver, call: ItemId) -> Option<ItemId> {
     let mut ancestors = std::iter::successors(Some(call), |&id| Some(sources[id].parent));
     let written_call = ancestors.find(|&id| sources[id].range.is_some())?;
 
-    let mut candidates = resolver.mention(sources[call].module, path).targets;
+    let mut candidates = resolver.resolve(sources[call].module, path).targets;
     // The calls that a macro with `local_inner_macros` makes are looked up in that macro's crate.
     if candidates.is_empty() && written_call != call {
         let (outer_path, _) = sources[written_call].mentions.calls().last()?;
-        for outer_macro in resolver.mention(sources[written_call].module, outer_path).targets {
-            candidates.extend(resolver.mention(sources[outer_macro].module, path).targets);
+        for outer_macro in resolver.resolve(sources[written_call].module, outer_path).targets {
+            candidates.extend(resolver.resolve(sources[outer_macro].module, path).targets);
         }
     }
     // A real macro is preferred to an unread crate. Of several macros with the same name, the last
@@ -146,7 +146,7 @@ fn expand_call(sources: &Sources, call: ItemId, definition: ItemId) -> Option<Ve
     let crate_name = if sources[call].krate == defining_crate {
         "crate".to_owned()
     } else {
-        index::private_name(&sources.crates[defining_crate].module)
+        index::dollar_crate_name(&sources.crates[defining_crate].module)
     };
     let Kind::Call(Call { arguments, depth, .. }) = &sources[call].kind else { return None };
     let Kind::Macro(Macro { rules, .. }) = &sources[definition].kind else { return None };
@@ -167,7 +167,7 @@ impl Expander<'_> {
     /// of macro calls that it took to make this call.
     ///
     /// Many macros call themselves to work through their arguments. Those calls are expanded here
-    /// at once, instead of taking a round of [`all`] each.
+    /// at once, instead of taking a round of [`expand_calls`] each.
     fn expand(&self, arguments: &TokenStream, depth: usize) -> Option<Vec<syn::Item>> {
         if depth >= MAX_DEPTH {
             return None;

@@ -2,13 +2,13 @@
 //! of, how to rewrite it for a later edition, and which of the solution's imports are unused.
 
 use super::editions;
-use super::reach::Inspect;
+use super::reach::CompilerQueries;
 use super::rustc::{Compiler, errors, lint_name, parse_diagnostics};
 use super::settle::depends_on_system;
 use super::target::Target;
 use super::text::{Origin, Text};
-use crate::cargo::graph::{CrateId, Graph};
-use crate::files::{digest, makefile_prerequisites, place, read_text, replace_own_file};
+use crate::cargo::graph::{CrateGraph, CrateId};
+use crate::files::{digest, file_and_line, makefile_prerequisites, read_text, replace_own_file};
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use serde::{Deserialize, Serialize};
@@ -32,7 +32,7 @@ pub struct Findings {
 /// Gets the findings for a crate of `graph`, by compiling it as cargo did, but with the online
 /// judge's `cfg` flags.
 pub struct Inspector<'a> {
-    pub graph: &'a Graph,
+    pub graph: &'a CrateGraph,
     pub target: &'a Target,
     /// The compiler that built `graph`.
     pub rustc: &'a Compiler,
@@ -40,7 +40,7 @@ pub struct Inspector<'a> {
     pub cache: &'a Path,
 }
 
-impl Inspect for Inspector<'_> {
+impl CompilerQueries for Inspector<'_> {
     fn findings(&self, krate: CrateId) -> Result<Findings> {
         if krate == self.graph.solution {
             self.inspect_solution()
@@ -49,7 +49,7 @@ impl Inspect for Inspector<'_> {
         }
     }
 
-    fn own_flags(&self) -> Result<Vec<String>> {
+    fn host_flags(&self) -> Result<Vec<String>> {
         let printed = self.rustc.command().args(["-O", "--print=cfg"]).output()?.stdout;
         Ok(String::from_utf8(printed)?.lines().map(str::to_owned).collect())
     }
@@ -59,9 +59,10 @@ impl Inspector<'_> {
     /// The findings for a library are cached, and stay valid until cargo builds it again.
     fn inspect_library(&self, krate: CrateId) -> Result<Findings> {
         let package = &self.graph[krate];
-        let key = digest((&package.compiled, &package.root, &self.target.cfg, self.target.edition));
+        let key =
+            digest((&package.compiled_files, &package.root, &self.target.cfg, self.target.edition));
         let cache_file = self.cache.join(key).with_extension("json");
-        let built_at = package.compiled[0].metadata()?.modified()?;
+        let built_at = package.compiled_files[0].metadata()?.modified()?;
         let cached = fs::read(&cache_file).unwrap_or_default();
         if let Ok((time, findings)) = serde_json::from_slice::<(SystemTime, Findings)>(&cached)
             && time == built_at
@@ -127,7 +128,7 @@ impl Inspector<'_> {
             let first_error = errors(&diagnostics).find_map(|error| error.rendered.as_deref());
             bail!(
                 "{}: this crate does not compile with the judge's settings:\n{}",
-                place(&package.root, "", 0),
+                file_and_line(&package.root, "", 0),
                 first_error.unwrap_or_default().trim_end()
             );
         }

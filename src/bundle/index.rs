@@ -24,10 +24,10 @@ mod syntax;
 pub use calls::add_expansion;
 
 use super::items::*;
-use super::settle::Settled;
+use super::settle::SettledCrate;
 use super::target::Target;
 use super::text::Text;
-use crate::cargo::graph::Graph;
+use crate::cargo::graph::CrateGraph;
 use crate::tokens::has_attribute;
 use anyhow::Result;
 use la_arena::{Arena, ArenaMap};
@@ -37,7 +37,7 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 /// Every crate of `graph`, each with an empty text and an unread root as its only item.
-pub fn unread_sources(graph: &Graph, target: &Target) -> Sources {
+pub fn unread_sources(graph: &CrateGraph, target: &Target) -> Sources {
     let modules = unique_module_names(graph);
     let implicit_dependencies = implicit_dependencies(&modules);
     let mut sources =
@@ -45,7 +45,7 @@ pub fn unread_sources(graph: &Graph, target: &Target) -> Sources {
     for (krate, module) in modules {
         let mut dependencies = implicit_dependencies.clone();
         for (name, &id) in &graph[krate].dependencies {
-            let dependency = match target.version_of(&graph[id]) {
+            let dependency = match target.provided_version(&graph[id]) {
                 Some(_) => Dependency::Provided(graph[id].crate_name.clone()),
                 None => Dependency::Bundled(id),
             };
@@ -70,9 +70,9 @@ pub fn unread_sources(graph: &Graph, target: &Target) -> Sources {
 }
 
 /// The name of each crate's module in the bundle. A second version of `rand` becomes `rand_`.
-fn unique_module_names(graph: &Graph) -> ArenaMap<CrateId, String> {
+fn unique_module_names(graph: &CrateGraph) -> ArenaMap<CrateId, String> {
     let mut modules: ArenaMap<CrateId, String> = ArenaMap::new();
-    for (krate, package) in graph.packages.iter() {
+    for (krate, package) in graph.crates.iter() {
         let mut module = package.crate_name.clone();
         while modules.values().any(|taken| *taken == module) {
             module.push('_');
@@ -90,20 +90,20 @@ fn implicit_dependencies(modules: &ArenaMap<CrateId, String>) -> BTreeMap<String
         dependencies.insert(name.to_owned(), Dependency::Provided(provided_name.to_owned()));
     }
     for (krate, module) in modules.iter() {
-        dependencies.insert(private_name(module), Dependency::Bundled(krate));
+        dependencies.insert(dollar_crate_name(module), Dependency::Bundled(krate));
     }
     dependencies
 }
 
 /// The name that replaces `$crate` when another crate expands a macro of the crate in `module`.
 /// Every crate can resolve this name, even one that does not depend on the macro's crate.
-pub fn private_name(module: &str) -> String {
+pub fn dollar_crate_name(module: &str) -> String {
     format!("__{module}")
 }
 
 /// Lists the items of an unread crate, and attaches to them what settling has noted about its code.
-pub fn add_crate(sources: &mut Sources, krate: CrateId, settled: &Settled) -> Result<()> {
-    let Settled { text, notes } = settled;
+pub fn add_crate(sources: &mut Sources, krate: CrateId, settled: &SettledCrate) -> Result<()> {
+    let SettledCrate { text, notes } = settled;
     let syntax = text.syntax()?;
     sources.crates[krate].text = text.clone();
     let unused_imports =

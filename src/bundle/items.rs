@@ -13,7 +13,7 @@
 pub use crate::cargo::graph::CrateId;
 
 use super::text::{Origin, Text};
-use crate::cargo::graph::Graph;
+use crate::cargo::graph::CrateGraph;
 use la_arena::{Arena, ArenaMap, Idx};
 use proc_macro2::TokenStream;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -24,7 +24,7 @@ pub type ItemSet = HashSet<ItemId>;
 
 /// The solution and its libraries, with the items of all that have been read.
 pub struct Sources {
-    pub graph: Graph,
+    pub graph: CrateGraph,
     pub crates: ArenaMap<CrateId, Crate>,
     pub items: Arena<Item>,
 }

@@ -267,7 +267,7 @@ impl Linker<'_> {
         let sources = self.sources;
         let krate = &sources.crates[item.krate];
         let is_exported = |&id: &ItemId| sources.is_exported_macro(id);
-        let mut resolution = self.resolver.mention(item.module, path);
+        let mut resolution = self.resolver.resolve(item.module, path);
         resolution.targets.retain(|&id| !sources[id].is_unread());
         if resolution.is_empty() {
             // With `local_inner_macros`, a macro can call any macro that its crate exports.

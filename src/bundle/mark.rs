@@ -20,7 +20,7 @@ pub use unpruned::{UnreachedBodies, unpruned_items};
 
 use super::items::*;
 use super::resolve::Resolver;
-use crate::cargo::graph::Source;
+use crate::cargo::graph::CrateOrigin;
 use la_arena::ArenaMap;
 use marker::Marker;
 
@@ -95,7 +95,7 @@ impl Marks {
         let name = &package.name;
         // The place in the library helps only if the user can edit it.
         let in_library = match refused_place {
-            Some(place) if package.origin == Source::Path => format!(", at {place}"),
+            Some(place) if package.origin == CrateOrigin::Path => format!(", at {place}"),
             _ => String::new(),
         };
         format!("{line}: this line needs code from the crate `{name}`{in_library}: {reason}")

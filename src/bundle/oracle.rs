@@ -12,9 +12,9 @@
 mod code;
 mod positions;
 
-pub use code::Code;
+pub use code::LlvmCode;
 
-use super::rustc::{BUNDLE_FILE, Compiler, errors, parse_diagnostics, side_by_side};
+use super::rustc::{BUNDLE_FILE, Compiler, errors, in_parallel, parse_diagnostics};
 use super::text::{Origin, Text};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -31,18 +31,18 @@ pub struct Oracle<'a> {
 }
 
 /// The result of one run of the compiler.
-pub struct Compiled {
+pub struct Compilation {
     /// The text that was compiled, which the offsets in `diagnostics` refer to. It differs from the
     /// caller's text where [`positions`] has changed it.
     pub text: Text,
     /// `None` if the text does not compile.
-    pub code: Option<Code>,
+    pub code: Option<LlvmCode>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Oracle<'_> {
     /// Compiles `text`. If it has errors, the result is still `Ok`, but has no code.
-    pub fn compile(&self, text: &Text, extra_arguments: &[String]) -> Result<Compiled> {
+    pub fn compile(&self, text: &Text, extra_arguments: &[String]) -> Result<Compilation> {
         let text = positions::hide(text)?;
         let folder = tempfile::tempdir()?;
         let code_file = folder.path().join("code.ll");
@@ -53,16 +53,16 @@ impl Oracle<'_> {
         command.args(["-Cno-prepopulate-passes", "-Cdebug-assertions=off", "-Ccodegen-units=1"]);
         let output = command.args(extra_arguments).arg("-o").arg(&code_file).output()?;
         let code = if output.status.success() {
-            Some(Code(std::fs::read_to_string(code_file)?))
+            Some(LlvmCode(std::fs::read_to_string(code_file)?))
         } else {
             None
         };
-        Ok(Compiled { text, code, diagnostics: parse_diagnostics(&output.stderr) })
+        Ok(Compilation { text, code, diagnostics: parse_diagnostics(&output.stderr) })
     }
 
     /// The code of `text` in the given edition, or `None` if it does not compile there. Panics
     /// abort, so the code has no extra calls that drop values while unwinding.
-    pub fn code_in_edition(&self, text: &Text, edition: u32) -> Result<Option<Code>> {
+    pub fn code_in_edition(&self, text: &Text, edition: u32) -> Result<Option<LlvmCode>> {
         let oracle = Oracle { rustc: self.rustc, arguments: self.arguments.clone(), edition };
         Ok(oracle.compile(text, &["-Cpanic=abort".into()])?.code)
     }
@@ -74,7 +74,7 @@ impl Oracle<'_> {
             let arguments = ["-Cdebuginfo=1".into(), format!("-Cdebug-assertions={assertions}")];
             Ok(self.compile(text, &arguments)?.code.map(|code| code.function_lines()))
         };
-        let (release, debug) = side_by_side(|| function_lines("off"), || function_lines("on"));
+        let (release, debug) = in_parallel(|| function_lines("off"), || function_lines("on"));
         match (release?, debug?) {
             (Some(release), Some(debug)) => Ok(Some([release, debug].concat())),
             _ => Ok(None),
@@ -82,7 +82,7 @@ impl Oracle<'_> {
     }
 }
 
-impl Compiled {
+impl Compilation {
     /// Where the code came from that `diagnostic` points at. `None` if that is not in the bundle.
     pub fn origin_of(&self, diagnostic: &Diagnostic) -> Option<Origin> {
         let mut spans = diagnostic.spans.iter();

@@ -93,7 +93,7 @@ impl Printer<'_> {
         let solution = text.edited(edits);
 
         let mut file = self.header(&solution);
-        file.copy(&solution, 0..solution.trim_end().len());
+        file.push_range(&solution, 0..solution.trim_end().len());
         file.push_str("\n");
         if let Some(container) = trailing_container {
             file.push_str("\n");

@@ -12,23 +12,23 @@
 mod dead_code;
 mod std_calls;
 
-use super::editions::drops::Drops;
+use super::editions::drops::DropOrderCheck;
 use super::editions::earlier;
 use super::items::*;
 use super::link::{Links, link};
 use super::mark::{self, Pruning, UnreachedBodies};
-use super::oracle::{Code, Compiled, Oracle};
+use super::oracle::{Compilation, LlvmCode, Oracle};
 use super::print::Printer;
-use super::reach::Reader;
+use super::reach::CrateReader;
 use super::resolve::Resolver;
-use super::rustc::{errors, side_by_side};
+use super::rustc::{errors, in_parallel};
 use super::settle::depends_on_system;
 use super::target::Target;
 use super::text::Text;
 use anyhow::{Result, bail};
 
 /// A bundle's text, and how it came about.
-pub struct Pruned {
+pub struct PrunedProgram {
     pub text: Text,
     pub comparison: Comparison,
     /// The libraries that are printed in the compact form.
@@ -48,7 +48,7 @@ pub enum Comparison {
 
 /// Makes the text of one bundle, for one edition.
 pub struct Pruner<'a> {
-    pub reader: Reader<'a>,
+    pub reader: CrateReader<'a>,
     pub oracle: Oracle<'a>,
     pub target: &'a Target,
     /// What the bundle's first line calls it.
@@ -76,8 +76,8 @@ struct Draft {
     kept: ItemSet,
     links: Links,
     /// What the compiler made of `pruned.text`.
-    code: Code,
-    pruned: Pruned,
+    code: LlvmCode,
+    pruned: PrunedProgram,
 }
 
 impl Draft {
@@ -90,11 +90,11 @@ impl Draft {
 struct Unpruned {
     items: ItemSet,
     /// `None` if the draft already has all these items, so that there is nothing to compare.
-    compiled: Option<Compiled>,
+    compiled: Option<Compilation>,
 }
 
 impl Unpruned {
-    fn compare_with(&self, pruned: &Code) -> Comparison {
+    fn compare_with(&self, pruned: &LlvmCode) -> Comparison {
         let Some(compiled) = &self.compiled else { return Comparison::Same };
         match &compiled.code {
             Some(code) if code.is_same_program(pruned) => Comparison::Same,
@@ -105,9 +105,9 @@ impl Unpruned {
 }
 
 impl Pruner<'_> {
-    pub fn prune(mut self) -> Result<Pruned> {
+    pub fn prune(mut self) -> Result<PrunedProgram> {
         let draft = self.first_acceptable_draft()?;
-        let drops = Drops {
+        let drops = DropOrderCheck {
             sources: &self.reader.sources,
             kept: &draft.kept,
             container: &draft.links.container,
@@ -172,8 +172,8 @@ impl Pruner<'_> {
             }
 
             let oracle = &self.oracle;
-            let lints = earlier::lints(sources, edition);
-            let (compiled, unpruned) = side_by_side(
+            let lints = earlier::lint_arguments(sources, edition);
+            let (compiled, unpruned) = in_parallel(
                 || oracle.compile(&text, &lints),
                 || match strategy {
                     Strategy::WholeCrates => Ok(Unpruned { items: kept.clone(), compiled: None }),
@@ -183,12 +183,12 @@ impl Pruner<'_> {
             let mut compiled = compiled?;
             let Some(code) = compiled.code.take() else {
                 let errors = compiled.describe_errors();
-                bail!("it does not compile in edition {edition}:\n\n{errors}");
+                bail!("the bundle does not compile in edition {edition}:\n\n{errors}");
             };
-            let edition_fixes = earlier::mends(sources, &compiled, edition)?;
+            let edition_fixes = earlier::into_iter_fixes(sources, &compiled, edition)?;
             if edition_fixes.is_empty() {
                 let comparison = unpruned?.compare_with(&code);
-                let pruned = Pruned { text, comparison, compacted, emptied: 0 };
+                let pruned = PrunedProgram { text, comparison, compacted, emptied: 0 };
                 return Ok(Draft { kept, links, code, pruned });
             }
             self.reader.apply_edits(edition_fixes);
@@ -236,7 +236,7 @@ impl Pruner<'_> {
 
     /// Empties the library functions that no compiler can generate code for, and drops what only
     /// they need. The result is `None` if it cannot be shown to be the same program as `draft`.
-    fn without_dead_code(&self, draft: &Draft) -> Result<Option<Pruned>> {
+    fn without_dead_code(&self, draft: &Draft) -> Result<Option<PrunedProgram>> {
         let sources = &self.reader.sources;
         let printer = self.printer(&draft.links, &draft.kept);
         // Functions are told apart by their lines, so this needs the readable form.
@@ -262,7 +262,12 @@ impl Pruner<'_> {
                 let emptied =
                     dropped.filter(|item| item.is_body() && kept.contains(&item.parent)).count();
                 let compacted = printer.libraries().collect();
-                return Ok(Some(Pruned { text, comparison: Comparison::Same, compacted, emptied }));
+                return Ok(Some(PrunedProgram {
+                    text,
+                    comparison: Comparison::Same,
+                    compacted,
+                    emptied,
+                }));
             }
         }
         Ok(None)

@@ -4,16 +4,16 @@
 //! that text). A library is read only when marking, which follows the names from `main`, arrives at
 //! it. So a library that is imported and never used costs nothing.
 
-use super::expand::{self, Unsettled};
+use super::expand::{self, UnsettledExpansion};
 use super::findings::Findings;
 use super::index;
 use super::items::*;
 use super::mark::{self, Pruning};
 use super::resolve::Resolver;
-use super::settle::{Conditions, Settled, Settler};
+use super::settle::{Conditions, SettledCrate, Settler};
 use super::text::{Edit, Text};
-use crate::cargo::graph::Source;
-use crate::text::shown;
+use crate::cargo::graph::CrateOrigin;
+use crate::text::display_path;
 use anyhow::{Result, bail};
 
 /// How often macro expansions may be settled. Only endless recursion should need more rounds: a
@@ -21,19 +21,19 @@ use anyhow::{Result, bail};
 const MAX_SETTLING_ROUNDS: usize = 64;
 
 /// Answers the questions that only a compiler can. Tests implement it without one.
-pub trait Inspect {
+pub trait CompilerQueries {
     /// The files of a crate, and what the compiler's lints say about them.
     fn findings(&self, krate: CrateId) -> Result<Findings>;
     /// The `cfg` flags that the compiler sets for this machine.
-    fn own_flags(&self) -> Result<Vec<String>>;
+    fn host_flags(&self) -> Result<Vec<String>>;
 }
 
 /// Reads crates on demand, and keeps `sources` up to date with their texts.
-pub struct Reader<'a> {
+pub struct CrateReader<'a> {
     pub sources: Sources,
     /// The settler of the solution. Those of the libraries differ from it only in `krate`.
     settler: Settler<'a>,
-    compiler: &'a dyn Inspect,
+    compiler: &'a dyn CompilerQueries,
     /// The crates that have been read, in that order.
     crates: Vec<(CrateId, CrateContents)>,
     settling_rounds: usize,
@@ -43,16 +43,16 @@ pub struct Reader<'a> {
 
 /// The result of reading a crate.
 enum CrateContents {
-    Settled(Settled),
+    Settled(SettledCrate),
     /// A crate of procedural macros, of which only the names are read.
     Procedural,
     /// Reading failed with this message, which is reported only if the crate turns out to be needed.
     Unreadable(String),
 }
 
-impl<'a> Reader<'a> {
+impl<'a> CrateReader<'a> {
     /// Reads the solution, which is the crate of `settler`.
-    pub fn new(settler: Settler<'a>, compiler: &'a dyn Inspect) -> Result<Self> {
+    pub fn new(settler: Settler<'a>, compiler: &'a dyn CompilerQueries) -> Result<Self> {
         let solution = settler.settle(compiler.findings(settler.krate)?)?;
         let mut sources = index::unread_sources(settler.graph, settler.target);
         index::add_crate(&mut sources, settler.krate, &solution)?;
@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
     /// expansions, and there is a limit to both.
     pub fn read_until_complete(&mut self, pruning: Pruning) -> Result<ItemSet> {
         loop {
-            let unsettled = expand::all(&mut self.sources);
+            let unsettled = expand::expand_calls(&mut self.sources);
             if !unsettled.is_empty() {
                 self.settle_expansions(unsettled)?;
                 continue;
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_library(&self, krate: CrateId) -> Result<CrateContents> {
-        if self.settler.graph[krate].is_procedural {
+        if self.settler.graph[krate].is_proc_macro {
             return Ok(CrateContents::Procedural);
         }
         let settler = Settler { krate, ..self.settler };
@@ -114,10 +114,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Replaces each of these macro calls in the text with its settled expansion.
-    fn settle_expansions(&mut self, unsettled: Vec<Unsettled>) -> Result<()> {
+    fn settle_expansions(&mut self, unsettled: Vec<UnsettledExpansion>) -> Result<()> {
         self.settling_rounds += 1;
         let mut edits = Vec::new();
-        for Unsettled { call, made } in unsettled {
+        for UnsettledExpansion { call, items: made } in unsettled {
             let krate = self.sources[call].krate;
             let Some(range) = self.sources[call].range.clone() else { continue };
             let Some((_, CrateContents::Settled(settled))) =
@@ -133,13 +133,13 @@ impl<'a> Reader<'a> {
             // Published crates use macros such as `cfg_if!` to choose among modules for dozens of
             // systems. Only the choice for this machine is kept.
             let package = &self.settler.graph[krate];
-            if package.origin != Source::Path {
+            if package.origin != CrateOrigin::Path {
                 let host_flags = match &self.host_flags {
                     Some(cached) => cached,
-                    None => self.host_flags.insert(self.compiler.own_flags()?),
+                    None => self.host_flags.insert(self.compiler.host_flags()?),
                 };
                 let flags = [&host_flags[..], &package.cfg].concat();
-                expansion = Conditions::complete(flags).remove_dead_code(&expansion)?;
+                expansion = Conditions::fully_known(flags).remove_dead_code(&expansion)?;
             }
             let settler = Settler { krate, ..self.settler };
             let text = settler.settle_expansion(origin, &expansion, &mut settled.notes)?;
@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
     /// pruned program with the unpruned one would not show that, since both would lack the file.
     fn check_for_missed_files(&self, reached: &ItemSet) -> Result<()> {
         for (krate, contents) in &self.crates {
-            let CrateContents::Settled(Settled { notes, .. }) = contents else { continue };
+            let CrateContents::Settled(SettledCrate { notes, .. }) = contents else { continue };
             let Some(file) = notes.missed_file() else { continue };
             // The file may belong to code that is refused or not expanded, and so not in the bundle.
             let may_be_unneeded = self.sources.items.values().any(|item| {
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
                     && (item.refusal.is_some() || matches!(item.kind, Kind::Call(_)))
             });
             if !may_be_unneeded && reached.contains(&self.sources.crates[*krate].root) {
-                let file = shown(file);
+                let file = display_path(file);
                 bail!(
                     "the compiler reads {file}, but the bundler cannot find the code that includes it: \
                      declare it with a plain `mod`"

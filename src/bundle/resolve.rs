@@ -141,7 +141,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Resolves a path that is written in `module`.
-    pub fn mention(&self, module: ItemId, path: &Mention) -> Resolution {
+    pub fn resolve(&self, module: ItemId, path: &Mention) -> Resolution {
         let namespaces: &[_] = match path.role {
             Role::Plain | Role::TraitObject => &[Namespace::Plain],
             Role::Prefix => &[Namespace::Prefix],

@@ -2,7 +2,7 @@
 
 use crate::cargo::CargoConfig;
 use crate::process::Program;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::semver::Version;
@@ -31,9 +31,9 @@ impl Compiler {
             .current_dir(folder)
             .arg("--version")
             .output()
-            .with_context(|| format!("cannot run {}", shown(&path)))?;
+            .with_context(|| format!("cannot run {}", display_path(&path)))?;
         let version = parse_version(&String::from_utf8_lossy(&output.stdout))
-            .with_context(|| format!("{} is not rustc", shown(&path)))?;
+            .with_context(|| format!("{} is not rustc", display_path(&path)))?;
         Ok(Self { path, folder: folder.to_owned(), version })
     }
 
@@ -129,7 +129,7 @@ pub fn lint_name(diagnostic: &Diagnostic) -> &str {
 }
 
 /// Runs `first` on a new thread and `second` on this one, so that two compilers can work at once.
-pub fn side_by_side<A: Send, B>(
+pub fn in_parallel<A: Send, B>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B,
 ) -> (A, B) {

@@ -26,10 +26,10 @@ use super::editions::later;
 use super::findings::Findings;
 use super::target::Target;
 use super::text::{Edit, Origin, Text};
-use crate::cargo::graph::{CrateId, Graph, Package, Source};
+use crate::cargo::graph::{Crate, CrateGraph, CrateId, CrateOrigin};
 use crate::problem::modes;
-use crate::text::shown;
-use crate::tokens::{at_every_token, is_mark, is_word};
+use crate::text::display_path;
+use crate::tokens::{for_each_token, is_punct, is_word};
 use anyhow::{Result, bail, ensure};
 use modules::ModuleFolders;
 use proc_macro2::TokenTree;
@@ -39,7 +39,7 @@ use syn::parse::Parser;
 use syn::spanned::Spanned;
 
 /// A crate's settled text, and what was learnt while making it.
-pub struct Settled {
+pub struct SettledCrate {
     pub text: Text,
     pub notes: Notes,
 }
@@ -82,7 +82,7 @@ impl Notes {
         ensure!(
             path.canonicalize().is_ok_and(|path| self.findings.files.contains(&path)),
             "the bundler finds {} here, but the compiler read another file",
-            shown(path)
+            display_path(path)
         );
         Ok(())
     }
@@ -91,7 +91,7 @@ impl Notes {
 /// Settles one crate of `graph`.
 #[derive(Clone, Copy)]
 pub struct Settler<'a> {
-    pub graph: &'a Graph,
+    pub graph: &'a CrateGraph,
     /// The crate to settle.
     pub krate: CrateId,
     pub target: &'a Target,
@@ -116,7 +116,7 @@ struct FileContext {
 
 impl Settler<'_> {
     /// Settles the whole crate. `findings` are the compiler's for this crate.
-    pub fn settle(&self, findings: Findings) -> Result<Settled> {
+    pub fn settle(&self, findings: Findings) -> Result<SettledCrate> {
         let root = &self.package().root;
         let mut notes = Notes { findings, ..Notes::default() };
         let context = FileContext {
@@ -129,7 +129,7 @@ impl Settler<'_> {
         let text = self.substitute_known_conditions(&text, &mut notes)?;
         let text = self.adapt_crate_attributes(&text)?;
         let text = self.import_prelude(text, Extent::WholeCrate)?;
-        Ok(Settled { text, notes })
+        Ok(SettledCrate { text, notes })
     }
 
     /// Settles the `expansion` of the macro call that starts at `call`, so that it can replace the
@@ -218,7 +218,7 @@ impl Settler<'_> {
     fn conditions_of(&self, krate: CrateId) -> Conditions {
         let package = &self.graph[krate];
         let flags = [&package.cfg[..], &self.target.cfg].concat();
-        if package.origin == Source::Path {
+        if package.origin == CrateOrigin::Path {
             Conditions::for_local_crate(flags)
         } else {
             Conditions::for_published_crate(flags)
@@ -253,11 +253,11 @@ impl Settler<'_> {
     fn must_expand_proconio(&self) -> bool {
         let mut dependencies = self.package().dependencies.values().map(|&id| &self.graph[id]);
         dependencies.any(|package| {
-            package.name.starts_with("proconio") && self.target.version_of(package).is_none()
+            package.name.starts_with("proconio") && self.target.provided_version(package).is_none()
         })
     }
 
-    fn package(&self) -> &Package {
+    fn package(&self) -> &Crate {
         &self.graph[self.krate]
     }
 
@@ -272,7 +272,7 @@ fn crate_attributes(text: &Text) -> Result<Vec<syn::Attribute>> {
     // Each attribute is three tokens: `#`, `!` and a group.
     let attributes = tokens
         .chunks_exact(3)
-        .take_while(|chunk| is_mark(&chunk[0], '#') && is_mark(&chunk[1], '!'));
+        .take_while(|chunk| is_punct(&chunk[0], '#') && is_punct(&chunk[1], '!'));
     Ok(syn::Attribute::parse_inner.parse2(attributes.flatten().cloned().collect())?)
 }
 
@@ -302,7 +302,7 @@ fn replace_modes_call(text: Text, problem: &str, mode: &str) -> Result<Text> {
     ]))
 }
 
-/// Calls `visit(before, rest, edits)` for each token of `text` as [`at_every_token`] does, and
+/// Calls `visit(before, rest, edits)` for each token of `text` as [`for_each_token`] does, and
 /// returns the edits that it has added.
 ///
 /// Calls of `stringify!` are skipped. The program can print their arguments, so an edit there would
@@ -313,12 +313,12 @@ pub fn collect_token_edits(
 ) -> Result<Vec<Edit>> {
     let mut edits = Vec::new();
     let mut end_of_stringify = None;
-    at_every_token(text.tokens()?, &mut |before, rest| {
+    for_each_token(text.tokens()?, &mut |before, rest| {
         if end_of_stringify.is_some_and(|end| rest[0].span().byte_range().start < end) {
             return;
         }
         match rest {
-            [name, bang, arguments, ..] if is_word(name, "stringify") && is_mark(bang, '!') => {
+            [name, bang, arguments, ..] if is_word(name, "stringify") && is_punct(bang, '!') => {
                 end_of_stringify = Some(arguments.span().byte_range().end);
             }
             _ => visit(before, rest, &mut edits),

@@ -2,8 +2,8 @@
 
 use super::settle::Conditions;
 use super::text::Text;
-use crate::judges::{Judge, System};
-use crate::tokens::{at_every_token, is_path_separator, is_word, names_in};
+use crate::judges::{OnlineJudge, System};
+use crate::tokens::{for_each_token, is_path_separator, is_word, names_in};
 use anyhow::Result;
 
 /// What the check needs to know of an operating system.
@@ -34,7 +34,7 @@ const LINUX: Platform = Platform {
 /// A warning about the first place where `bundle` names a module of `std::os` that the judge's
 /// system lacks. Code that is switched off on that system, as by `#[cfg(unix)]` on Windows, does
 /// not count.
-pub fn missing_module_warning(bundle: &Text, judge: &Judge) -> Result<Option<String>> {
+pub fn missing_module_warning(bundle: &Text, judge: &OnlineJudge) -> Result<Option<String>> {
     let platform = match judge.system {
         Some(System::Windows) => WINDOWS,
         Some(System::Linux) => LINUX,
@@ -49,11 +49,11 @@ pub fn missing_module_warning(bundle: &Text, judge: &Judge) -> Result<Option<Str
         format!("target_os={:?}", platform.target_os),
     ];
     flags.extend_from_slice(&judge.cfg);
-    let text = Conditions::complete(flags).remove_dead_code(bundle)?;
+    let text = Conditions::fully_known(flags).remove_dead_code(bundle)?;
 
     let is_missing = |name: &String| platform.missing_modules.contains(&name.as_str());
     let mut warning = None;
-    at_every_token(text.tokens()?, &mut |_, rest| {
+    for_each_token(text.tokens()?, &mut |_, rest| {
         // What follows `os::` is either one name or a group of them, as in `os::{fd, raw}`.
         if let [word, _, _, modules, ..] = rest
             && is_word(word, "os")

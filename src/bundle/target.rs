@@ -1,7 +1,7 @@
 //! What a bundle is made for: an online judge's edition, flags, crates and size limit.
 
-use crate::cargo::graph::{CrateId, Graph, Package, Source};
-use crate::judges::{Judge, SAFE_SIZE};
+use crate::cargo::graph::{Crate, CrateGraph, CrateId, CrateOrigin};
+use crate::judges::{LOWEST_SOURCE_LIMIT, OnlineJudge};
 use crate::tokens::names_in;
 use cargo_metadata::semver::{Version, VersionReq};
 use std::collections::BTreeMap;
@@ -25,18 +25,18 @@ pub struct Target {
 
 impl Target {
     /// With no judge, the target has no flags and no crates, and limits that suit every judge.
-    pub fn new(judge: Option<&Judge>, edition: u32) -> Self {
-        let Judge { cfg, crates, source_limit, .. } = judge.cloned().unwrap_or_default();
-        let size_limit = source_limit.unwrap_or(SAFE_SIZE);
+    pub fn new(judge: Option<&OnlineJudge>, edition: u32) -> Self {
+        let OnlineJudge { cfg, crates, source_limit, .. } = judge.cloned().unwrap_or_default();
+        let size_limit = source_limit.unwrap_or(LOWEST_SOURCE_LIMIT);
         let readable_limit = source_limit.unwrap_or(DEFAULT_READABLE_LIMIT);
         Self { edition, cfg, crates, size_limit, readable_limit }
     }
 
     /// The version of `package` that the judge provides, if cargo counts the two as compatible.
     /// For example, the judge's 0.4.3 can stand in for 0.4.5, but not for 0.5.0.
-    pub fn version_of(&self, package: &Package) -> Option<&Version> {
+    pub fn provided_version(&self, package: &Crate) -> Option<&Version> {
         // A path or git crate of the same name may hold any code.
-        if package.origin != Source::Registry {
+        if package.origin != CrateOrigin::Registry {
             return None;
         }
         let judge_version = self.crates.get(&package.name)?;
@@ -49,13 +49,17 @@ impl Target {
     /// The crates of `graph` that the judge provides.
     fn provided_crates<'a>(
         &self,
-        graph: &'a Graph,
-    ) -> impl Iterator<Item = (CrateId, &'a Package)> {
-        graph.packages.iter().filter(|(_, package)| self.version_of(package).is_some())
+        graph: &'a CrateGraph,
+    ) -> impl Iterator<Item = (CrateId, &'a Crate)> {
+        graph.crates.iter().filter(|(_, package)| self.provided_version(package).is_some())
     }
 
     /// The crates of `graph` that the judge provides, and whose names occur in `source`.
-    pub fn provided_crates_named_in<'a>(&self, source: &str, graph: &'a Graph) -> Vec<&'a Package> {
+    pub fn provided_crates_named_in<'a>(
+        &self,
+        source: &str,
+        graph: &'a CrateGraph,
+    ) -> Vec<&'a Crate> {
         let mut packages: Vec<_> =
             self.provided_crates(graph).map(|(_, package)| package).collect();
         // The test saves splitting the source into tokens for the many judges that have no crates.
@@ -72,7 +76,7 @@ impl Target {
     }
 
     /// The compiler's arguments that make the provided crates available, as built for `graph`.
-    pub fn extern_arguments(&self, graph: &Graph) -> Vec<String> {
+    pub fn extern_arguments(&self, graph: &CrateGraph) -> Vec<String> {
         graph.externs(self.provided_crates(graph).map(|(id, package)| (&package.crate_name, id)))
     }
 }

@@ -12,12 +12,12 @@ use super::items::{CrateId, ItemSet, Sources};
 use super::link::link;
 use super::mark::Pruning;
 use super::print::Printer;
-use super::reach::{Inspect, Reader};
+use super::reach::{CompilerQueries, CrateReader};
 use super::resolve::Resolver;
 use super::settle::Settler;
 use super::target::Target;
 use super::text::Text;
-use crate::cargo::graph::{Graph, Package, Source};
+use crate::cargo::graph::{Crate, CrateGraph, CrateOrigin};
 use anyhow::Result;
 use la_arena::Arena;
 use std::path::Path;
@@ -26,18 +26,18 @@ use std::path::Path;
 /// has the feature `on`, and the solution has the feature `local`.
 struct TestCrates {
     folder: tempfile::TempDir,
-    graph: Graph,
+    graph: CrateGraph,
     target: Target,
 }
 
 impl TestCrates {
     fn new(solution: &str, library: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let package = |name: &str, feature: &str, dependencies| Package {
+        let package = |name: &str, feature: &str, dependencies| Crate {
             name: name.into(),
             crate_name: name.into(),
             version: "0.1.0".parse().unwrap(),
-            origin: Source::Path,
+            origin: CrateOrigin::Path,
             folder: folder.path().join(name),
             root: folder.path().join(name).join("root.rs"),
             edition: 2021,
@@ -45,17 +45,20 @@ impl TestCrates {
             variables: [("CARGO_PKG_NAME".into(), name.into())].into(),
             local_variables: [("OUT_DIR".into(), folder.path().join("out").display().to_string())]
                 .into(),
-            is_procedural: false,
+            is_proc_macro: false,
             links_to_c: false,
-            compiled: Vec::new(),
+            compiled_files: Vec::new(),
             dependencies,
             notice: format!("The notice of {name}"),
         };
         let mut packages = Arena::new();
         let lib = packages.alloc(package("lib", "on", [].into()));
         let main = packages.alloc(package("main", "local", [("lib".into(), lib)].into()));
-        let crates =
-            Self { graph: Graph::new(packages, main), folder, target: Target::new(None, 2021) };
+        let crates = Self {
+            graph: CrateGraph::new(packages, main),
+            folder,
+            target: Target::new(None, 2021),
+        };
         crates.with_file("main/root.rs", solution).with_file("lib/root.rs", library)
     }
 
@@ -73,7 +76,7 @@ impl TestCrates {
     }
 
     fn library(&self) -> CrateId {
-        self.graph.packages.iter().next().unwrap().0
+        self.graph.crates.iter().next().unwrap().0
     }
 
     fn settler(&self, krate: CrateId) -> Settler<'_> {
@@ -86,7 +89,7 @@ impl TestCrates {
 
     /// The crates as far as they are read, and the items of them that `main` reaches.
     fn reached(&self) -> Result<(Sources, ItemSet)> {
-        let mut reader = Reader::new(self.settler(self.graph.solution), self)?;
+        let mut reader = CrateReader::new(self.settler(self.graph.solution), self)?;
         let kept = reader.read_until_complete(Pruning::Normal)?;
         Ok((reader.sources, kept))
     }
@@ -107,7 +110,7 @@ impl TestCrates {
 
 /// Stands in for a compiler. It reports no lints, and claims to have read every file in a crate's
 /// folder except those named `unread.rs`.
-impl Inspect for TestCrates {
+impl CompilerQueries for TestCrates {
     fn findings(&self, krate: CrateId) -> Result<Findings> {
         let files = walkdir::WalkDir::new(self.graph[krate].root.with_file_name(""));
         let files = files.into_iter().flatten().map(|entry| entry.path().canonicalize().unwrap());
@@ -115,7 +118,7 @@ impl Inspect for TestCrates {
         Ok(Findings { lints: Vec::new(), files: files.collect() })
     }
 
-    fn own_flags(&self) -> Result<Vec<String>> {
+    fn host_flags(&self) -> Result<Vec<String>> {
         Ok(vec!["unix".into()])
     }
 }

@@ -11,7 +11,7 @@
 mod tidy;
 
 use super::rustc::BUNDLE_FILE;
-use crate::files::{place, read_text};
+use crate::files::{file_and_line, read_text};
 use anyhow::{Result, anyhow};
 use proc_macro2::TokenStream;
 use std::cmp::Reverse;
@@ -105,7 +105,7 @@ impl Origin {
     /// `FILE:LINE`, for a message.
     pub fn place(&self) -> String {
         match &*self.source {
-            Source::File { path, contents } => place(path, contents, self.offset),
+            Source::File { path, contents } => file_and_line(path, contents, self.offset),
             Source::Generated { replaces: Some(origin) } => origin.place(),
             Source::Generated { replaces: None } => BUNDLE_FILE.to_owned(),
         }
@@ -188,7 +188,7 @@ impl Text {
 
     /// The offsets inside `range` at which a new piece starts. If there are none, that part of the
     /// text is an unbroken copy of one source.
-    pub fn changes_in(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+    pub fn piece_starts_in(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         let later_pieces = self.pieces[self.index_of_piece_at(range.start) + 1..].iter();
         later_pieces.map(|piece| piece.start).take_while(move |&start| start < range.end)
     }
@@ -219,7 +219,7 @@ impl Text {
             if range.start < cursor {
                 continue;
             }
-            result.copy(self, cursor..range.start);
+            result.push_range(self, cursor..range.start);
             cursor = range.end;
             match change {
                 Change::Replace(new) => {
@@ -229,13 +229,13 @@ impl Text {
                 Change::Remove => cursor += tidy::close_gap(&mut result, &self[range.end..]),
             }
         }
-        result.copy(self, cursor..self.len());
+        result.push_range(self, cursor..self.len());
         result
     }
 
     /// Appends all of `other`, with its origins.
     pub fn push(&mut self, other: &Self) {
-        self.copy(other, 0..other.len());
+        self.push_range(other, 0..other.len());
     }
 
     /// Appends text that stands for none of the user's code, such as white space or the `mod` line
@@ -245,8 +245,8 @@ impl Text {
     }
 
     /// Appends a part of `other`, with its origins.
-    pub fn copy(&mut self, other: &Self, range: Range<usize>) {
-        let piece_starts = std::iter::once(range.start).chain(other.changes_in(range.clone()));
+    pub fn push_range(&mut self, other: &Self, range: Range<usize>) {
+        let piece_starts = std::iter::once(range.start).chain(other.piece_starts_in(range.clone()));
         for start_in_other in piece_starts {
             let start = self.len() + start_in_other - range.start;
             let origin = other.origin(start_in_other);

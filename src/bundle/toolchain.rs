@@ -2,10 +2,10 @@
 //!
 //! The build tells the bundler which crates the solution uses, with their editions and features.
 
-use super::rustc::side_by_side;
-use super::{Compiler, Order, editions};
+use super::rustc::in_parallel;
+use super::{BundleRequest, Compiler, editions};
 use crate::cargo::Profile;
-use crate::cargo::graph::Graph;
+use crate::cargo::graph::CrateGraph;
 use crate::process::Program;
 use anyhow::{Context, Result};
 
@@ -23,7 +23,7 @@ pub struct Toolchain {
 
 /// The solution's crates, and the compiler that has built them.
 pub struct Build {
-    pub graph: Graph,
+    pub graph: CrateGraph,
     pub rustc: Compiler,
 }
 
@@ -35,15 +35,15 @@ struct Compilers {
     preferred: Option<Compiler>,
 }
 
-impl Order<'_> {
+impl BundleRequest<'_> {
     pub(super) fn toolchain(&self) -> Result<Toolchain> {
-        let (compilers, graph) = side_by_side(
+        let (compilers, graph) = in_parallel(
             || self.find_compilers(),
-            || Graph::of_binary(self.binary, Profile::Release, None),
+            || CrateGraph::of_binary(self.binary, Profile::Release, None),
         );
         let graph = graph?;
         let Compilers { cargo_rustc, preferred } = compilers?;
-        let cargo_build = match graph[graph.solution].compiled.first() {
+        let cargo_build = match graph[graph.solution].compiled_files.first() {
             Some(executable) => Some(Program::new(executable).pinned()?),
             None => None,
         };
@@ -96,8 +96,9 @@ impl Order<'_> {
     /// Builds the solution's crates again with a compiler other than cargo's own. Each version has
     /// its own target folder, so that the user's build is not replaced.
     pub(super) fn rebuild_with(&self, rustc: &Compiler) -> Result<Build> {
-        let folder = self.binary.package.own_target().join(format!("rustc-{}", rustc.version));
-        let graph = Graph::of_binary(self.binary, Profile::Release, Some((&rustc.path, &folder)))?;
+        let folder = self.binary.package.scratch_folder().join(format!("rustc-{}", rustc.version));
+        let graph =
+            CrateGraph::of_binary(self.binary, Profile::Release, Some((&rustc.path, &folder)))?;
         Ok(Build { graph, rustc: rustc.clone() })
     }
 }

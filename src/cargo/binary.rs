@@ -2,7 +2,7 @@
 
 use super::command::{BuildOutput, Cargo, OtherCompiler};
 use super::{CargoConfig, CargoFailure, CargoPackage, Profile};
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Result, ensure};
 use cargo_metadata::Target;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ pub struct Features {
 #[derive(Clone)]
 pub struct Binary {
     pub name: String,
-    pub kind: Kind,
+    pub kind: BinaryKind,
     pub package: Arc<CargoPackage>,
     /// The `required-features` of its entry in the manifest.
     pub required_features: Vec<String>,
@@ -33,14 +33,14 @@ pub struct Binary {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Kind {
+pub enum BinaryKind {
     Bin,
     Example,
     /// A source that no manifest lists. Cargo builds only its libraries, and we run rustc on it.
     File(PathBuf),
 }
 
-impl Kind {
+impl BinaryKind {
     /// The kind of a target that is a binary or an example.
     pub fn of(target: &Target) -> Self {
         if target.is_example() { Self::Example } else { Self::Bin }
@@ -52,7 +52,7 @@ impl Kind {
 }
 
 impl Binary {
-    pub fn new(package: &Arc<CargoPackage>, kind: Kind, name: &str) -> Self {
+    pub fn new(package: &Arc<CargoPackage>, kind: BinaryKind, name: &str) -> Self {
         Self {
             name: name.to_owned(),
             kind,
@@ -64,7 +64,7 @@ impl Binary {
 
     /// A source with a `fn main`, which may lie anywhere and can use the crates of `package`.
     pub fn of_file(package: &Arc<CargoPackage>, file: &Path) -> Result<Self> {
-        Ok(Self::new(package, Kind::File(std::path::absolute(file)?), &shown(file)))
+        Ok(Self::new(package, BinaryKind::File(std::path::absolute(file)?), &display_path(file)))
     }
 
     /// The argument that has cargo build this binary, such as `--bin=a`.
@@ -82,7 +82,7 @@ impl Binary {
     }
 
     /// Builds the binary in such a way that plain `rustc` can link its libraries. For a
-    /// [`Kind::File`], only the libraries are built. `targets` are all those of the package.
+    /// [`BinaryKind::File`], only the libraries are built. `targets` are all those of the package.
     pub(super) fn build_for_linking(
         &self,
         targets: &[Target],
@@ -93,7 +93,7 @@ impl Binary {
         cargo.overrides = self.overrides_for_linking(profile);
         cargo.compiler = compiler;
 
-        let is_file = matches!(self.kind, Kind::File(_));
+        let is_file = matches!(self.kind, BinaryKind::File(_));
         let target = if !is_file {
             self.target_argument()
         } else if let Some(stand_in) = stand_in_for_library(targets) {
@@ -107,7 +107,7 @@ impl Binary {
         };
 
         let output = cargo.build(&[target])?;
-        let manifest = shown(&self.package.manifest);
+        let manifest = display_path(&self.package.manifest);
         ensure!(output.has_started, CargoFailure(format!("cargo cannot build {manifest}")));
         if is_file {
             ensure!(!output.has_failed, "a library of {manifest} does not compile");
@@ -151,7 +151,7 @@ pub fn is_program(target: &Target) -> bool {
 
 /// The argument that has cargo build a binary or an example.
 pub(super) fn argument_for(target: &Target) -> String {
-    Kind::of(target).argument(&target.name)
+    BinaryKind::of(target).argument(&target.name)
 }
 
 fn feature_argument(name: &str) -> String {

@@ -1,10 +1,10 @@
 //! Runs `cargo build`, and reads its messages.
 
-use super::graph::Source;
+use super::graph::CrateOrigin;
 use super::record::BuildRecord;
 use super::{CargoPackage, Profile, is_program};
 use crate::files::digest;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::semver::Version;
@@ -120,7 +120,7 @@ impl<'a> Cargo<'a> {
     /// Each profile and each compiler has its own builds, and so its own record.
     fn record_path(&self) -> PathBuf {
         let key = digest((self.profile.arguments(), self.compiler));
-        self.package.own_target().join(format!("build-{key}.json"))
+        self.package.scratch_folder().join(format!("build-{key}.json"))
     }
 
     /// Builds every target that compiles, even if others do not.
@@ -178,9 +178,9 @@ impl<'a> Cargo<'a> {
             match message? {
                 Message::CompilerArtifact(artifact) => {
                     // Sixty crates take minutes, and a quiet cargo would seem to hang.
-                    let is_downloaded = Source::of(&artifact.package_id) != Source::Path;
+                    let is_downloaded = CrateOrigin::of(&artifact.package_id) != CrateOrigin::Path;
                     if may_announce && is_downloaded && !artifact.fresh {
-                        let manifest = shown(&self.package.manifest);
+                        let manifest = display_path(&self.package.manifest);
                         eprintln!(
                             "building the dependencies in {manifest}, which is needed only once"
                         );
@@ -237,7 +237,7 @@ fn warn_of_name_clashes(record: &BuildRecord) {
         eprintln!(
             "warning: {} is in another package named `{package}`, which shares this target folder. \
              `cargo run` can mix the two up, so rename one in its Cargo.toml.",
-            shown(other_file)
+            display_path(other_file)
         );
     }
 }

@@ -7,20 +7,20 @@
 //!
 //! | module | job |
 //! |---|---|
-//! | [`package`] | all that is known of one crate |
+//! | [`built_crate`] | all that is known of one crate |
 //! | [`manifest`] | reads a crate's `Cargo.toml` |
 //! | [`variables`] | the variables that `env!` can read in a crate |
 //! | [`notice`] | the line that credits a crate in a bundle |
 
+mod built_crate;
 mod manifest;
 mod notice;
-mod package;
 mod variables;
 
-pub use package::{Package, Source};
+pub use built_crate::{Crate, CrateOrigin};
 
 use super::command::{BuildOutput, OtherCompiler};
-use super::{Binary, CargoConfig, CargoFailure, Kind, Profile};
+use super::{Binary, BinaryKind, CargoConfig, CargoFailure, Profile};
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::{Artifact, TargetKind};
 use la_arena::{Arena, Idx};
@@ -29,19 +29,19 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-pub type CrateId = Idx<Package>;
+pub type CrateId = Idx<Crate>;
 
 /// A program's own crate, and every library that cargo has built for it.
 #[derive(Clone)]
-pub struct Graph {
-    pub packages: Arena<Package>,
+pub struct CrateGraph {
+    pub crates: Arena<Crate>,
     /// The program's own crate.
     pub solution: CrateId,
     /// Every folder in which cargo has put a library of this build.
     library_folders: BTreeSet<PathBuf>,
 }
 
-impl Graph {
+impl CrateGraph {
     /// Builds `binary`, and tells what went into it. `compiler` is another `rustc` to build with,
     /// and a target folder for its builds.
     pub fn of_binary(
@@ -66,30 +66,31 @@ impl Graph {
         let mut packages = Arena::new();
         let mut requirements_by_crate = Vec::new();
         for artifact in one_library_per_package(&output, own_artifact) {
-            let origin = Source::of(&artifact.package_id);
+            let origin = CrateOrigin::of(&artifact.package_id);
             let mut manifest = manifests.read(artifact.manifest_path.as_ref(), origin)?;
-            let library = packages.alloc(Package::of_artifact(artifact, &manifest, &output)?);
+            let library = packages.alloc(Crate::of_artifact(artifact, &manifest, &output)?);
             manifest.requirements.retain(|requirement| !requirement.is_dev);
             requirements_by_crate.push((library, manifest.requirements));
         }
 
-        let manifest = manifests.read(&binary.package.manifest, Source::Path)?;
+        let manifest = manifests.read(&binary.package.manifest, CrateOrigin::Path)?;
         let solution = solution_crate(binary, own_artifact, &metadata, &manifest, &output)?;
         let solution = packages.alloc(solution);
         requirements_by_crate.push((solution, requirements_of_program(manifest, &binary.kind)));
 
         let configured_variables = CargoConfig::load(&binary.package.folder).variables();
-        let mut graph = Self { packages, solution, library_folders: library_folders(&output) };
+        let mut graph =
+            Self { crates: packages, solution, library_folders: library_folders(&output) };
         for (id, requirements) in requirements_by_crate {
-            graph.packages[id].local_variables.extend(configured_variables.clone());
-            graph.packages[id].dependencies = graph.resolve_all(&requirements);
+            graph.crates[id].local_variables.extend(configured_variables.clone());
+            graph.crates[id].dependencies = graph.resolve_all(&requirements);
         }
         Ok(graph)
     }
 
     #[cfg(test)]
-    pub fn new(packages: Arena<Package>, solution: CrateId) -> Self {
-        Self { packages, solution, library_folders: BTreeSet::new() }
+    pub fn new(packages: Arena<Crate>, solution: CrateId) -> Self {
+        Self { crates: packages, solution, library_folders: BTreeSet::new() }
     }
 
     /// The compiler's arguments for a crate that has the same dependencies as `krate`.
@@ -104,7 +105,7 @@ impl Graph {
     pub fn externs<'a>(&self, crates: impl Iterator<Item = (&'a String, CrateId)>) -> Vec<String> {
         let mut arguments = Vec::new();
         for (name, id) in crates {
-            for file in &self[id].compiled {
+            for file in &self[id].compiled_files {
                 arguments.push(format!("--extern={name}={}", file.display()));
             }
         }
@@ -131,7 +132,7 @@ impl Graph {
     /// two versions of `rand`, so the one that fits best is taken.
     fn resolve(&self, requirement: &Requirement) -> Option<CrateId> {
         let candidates = self
-            .packages
+            .crates
             .iter()
             .filter(|&(id, library)| id != self.solution && library.name == requirement.package);
         let (id, _) = candidates.max_by_key(|&(_, library)| {
@@ -146,11 +147,11 @@ impl Graph {
     }
 }
 
-impl std::ops::Index<CrateId> for Graph {
-    type Output = Package;
+impl std::ops::Index<CrateId> for CrateGraph {
+    type Output = Crate;
 
-    fn index(&self, id: CrateId) -> &Package {
-        &self.packages[id]
+    fn index(&self, id: CrateId) -> &Crate {
+        &self.crates[id]
     }
 }
 
@@ -195,30 +196,30 @@ fn solution_crate(
     metadata: &cargo_metadata::Package,
     manifest: &Manifest,
     output: &BuildOutput,
-) -> Result<Package> {
+) -> Result<Crate> {
     let mut solution = match own_artifact {
-        Some(artifact) => Package::of_artifact(artifact, manifest, output)?,
+        Some(artifact) => Crate::of_artifact(artifact, manifest, output)?,
         // A binary was built only for the sake of its libraries, and it does not compile.
         None => {
             let target = metadata.targets.first().context("cargo built nothing")?;
-            Package::new(&metadata.id, target, &default_features(metadata), manifest, output)?
+            Crate::new(&metadata.id, target, &default_features(metadata), manifest, output)?
         }
     };
     // A file that no manifest lists takes the edition and the features of the target that was built.
-    if let Kind::File(file) = &binary.kind {
+    if let BinaryKind::File(file) = &binary.kind {
         solution.root = file.clone();
         solution.crate_name = "main".into();
-        solution.compiled.clear();
+        solution.compiled_files.clear();
     }
     Ok(solution)
 }
 
 /// What a program can use: its package's dependencies and library, and for an example also the
 /// dev-dependencies.
-fn requirements_of_program(manifest: Manifest, kind: &Kind) -> Vec<Requirement> {
+fn requirements_of_program(manifest: Manifest, kind: &BinaryKind) -> Vec<Requirement> {
     let own_library = manifest.own_library();
     let mut requirements = manifest.requirements;
-    if *kind != Kind::Example {
+    if *kind != BinaryKind::Example {
         requirements.retain(|requirement| !requirement.is_dev);
     }
     requirements.push(own_library);

@@ -1,6 +1,6 @@
 //! Asks cargo what the manifests of a workspace say.
 
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Result, anyhow};
 use cargo_metadata::{Error, Metadata, MetadataCommand};
 use std::path::Path;
@@ -12,7 +12,7 @@ pub fn of_workspace(manifest: &Path, folder: &Path) -> Result<Metadata> {
         MetadataCommand::new().manifest_path(manifest).current_dir(folder).no_deps().exec();
     result.map_err(|error| match error {
         Error::CargoMetadata { stderr } => {
-            anyhow!("cargo cannot load {}:\n{}", shown(manifest), stderr.trim_end())
+            anyhow!("cargo cannot load {}:\n{}", display_path(manifest), stderr.trim_end())
         }
         error => anyhow!("cannot run cargo: {error}"),
     })

@@ -45,7 +45,7 @@ impl CargoPackage {
     }
 
     /// The *scratch folder*, where the judge keeps what it makes: `judge/` in cargo's target folder.
-    pub fn own_target(&self) -> &Path {
+    pub fn scratch_folder(&self) -> &Path {
         self.scratch_folder.get_or_init(|| {
             let configured = CargoConfig::load(&self.folder).target_folder();
             let target = match configured {

@@ -38,7 +38,7 @@ impl Profile {
 
     /// Gives a program that was built in this profile the environment variables that it needs.
     /// Only a debug build needs any: those that make a panic print a backtrace.
-    pub fn prepare(self, program: Program) -> Program {
+    pub fn with_environment(self, program: Program) -> Program {
         if self != Self::Debug {
             return program;
         }

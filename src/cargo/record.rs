@@ -11,7 +11,7 @@
 //!   the like. The other workspace may also have been built by plain cargo, which leaves our record
 //!   as it is. So the record also has digests of the files that we have seen cargo make.
 
-use crate::cargo::graph::Source;
+use crate::cargo::graph::CrateOrigin;
 use crate::files::{digest, makefile_prerequisites, replace_own_file};
 use cargo_metadata::Artifact;
 use serde::{Deserialize, Serialize};
@@ -167,7 +167,7 @@ impl BuildRecord {
 
 /// Whether the artifact is of a package in the user's own folders.
 fn is_local(artifact: &Artifact) -> bool {
-    Source::of(&artifact.package_id) == Source::Path
+    CrateOrigin::of(&artifact.package_id) == CrateOrigin::Path
 }
 
 /// The package that `source` belongs to, which is the innermost whose folder holds it.

@@ -5,7 +5,7 @@
 
 use super::Pair;
 use crate::process::Launcher;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -17,7 +17,7 @@ const UTF_16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
 const END_OF_FILE_MARK: &[u8] = b"\x1a";
 
 /// Fails if the file cannot be read, or is in UTF-16. The message about UTF-16 calls it `name`.
-pub fn check(path: &Path, name: &str) -> Result<()> {
+pub fn check_readable(path: &Path, name: &str) -> Result<()> {
     let start = first_bytes(path)?;
     let is_utf_16 = UTF_16_MARKS.iter().any(|mark| start.starts_with(mark));
     ensure!(!is_utf_16, "{name} is in UTF-16: save it as UTF-8");
@@ -47,7 +47,7 @@ pub fn pair_without_marks(launcher: &Launcher, pair: &Pair) -> Result<Pair> {
 }
 
 /// The contents of a file, without a byte-order mark at the start or a Ctrl-Z at the end.
-pub fn unwrap_answer(file: &[u8]) -> &[u8] {
+pub fn strip_marks(file: &[u8]) -> &[u8] {
     let file = file.strip_prefix(UTF_8_MARK).unwrap_or(file);
     file.strip_suffix(END_OF_FILE_MARK).unwrap_or(file)
 }
@@ -68,6 +68,6 @@ fn first_bytes(path: &Path) -> Result<Vec<u8>> {
         }
         Ok(())
     };
-    read().with_context(|| format!("cannot read {}", shown(path)))?;
+    read().with_context(|| format!("cannot read {}", display_path(path)))?;
     Ok(start)
 }

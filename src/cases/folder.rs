@@ -1,9 +1,9 @@
 //! Finds the pairs of files that make cases.
 
 use super::file_name::{CaseFile, Extension};
-use super::{Case, Contents, Pair, PassedOver};
+use super::{Case, Contents, Pair, SkippedCases};
 use crate::files::{entries, lowercase_name, name_of};
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -28,14 +28,14 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Case>> {
 }
 
 /// Like [`in_folder`], but fails if there is no case. This is for a folder that the user has named.
-pub fn at_least_one(folder: &Path) -> Result<Vec<Case>> {
+pub fn in_nonempty_folder(folder: &Path) -> Result<Vec<Case>> {
     let cases = in_folder(folder)?;
     if cases.is_empty() {
-        let advice = match PassedOver::below(folder).describe() {
+        let advice = match SkippedCases::below(folder).describe() {
             Some(skipped) => format!("name one of its subfolders; {skipped}"),
             None => "a case is a file NAME.in with its answer in NAME.out".into(),
         };
-        bail!("found no case in {}: {advice}", shown(folder));
+        bail!("found no case in {}: {advice}", display_path(folder));
     }
     Ok(cases)
 }
@@ -76,8 +76,8 @@ fn case_of(stem: &Path, files: &FilesByExtension) -> Case {
             Err(reason) => Contents::Broken(reason),
         },
         None => {
-            let answer = shown(&answer.unwrap_or_default());
-            Contents::Broken(format!("{answer} has no input file: add {}.in", shown(stem)))
+            let answer = display_path(&answer.unwrap_or_default());
+            Contents::Broken(format!("{answer} has no input file: add {}.in", display_path(stem)))
         }
     };
     Case { other_answer, ..Case::new(name_of(stem), contents) }
@@ -99,5 +99,5 @@ fn differ(one: &Path, other: &Path) -> bool {
 
 /// The message for two different files that are both the input, or both the answer, of one case.
 pub fn ambiguity(one: &Path, other: &Path) -> String {
-    format!("{} and {} differ: keep one", shown(one), shown(other))
+    format!("{} and {} differ: keep one", display_path(one), display_path(other))
 }

@@ -1,7 +1,7 @@
 //! Where the cases of one mode of a problem are kept.
 
-use super::{Case, CaseWriter, Contents, PassedOver, in_folder};
-use crate::text::shown;
+use super::{Case, CaseWriter, Contents, SkippedCases, in_folder};
+use crate::text::display_path;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -20,8 +20,8 @@ pub trait CaseStore: Send + Sync {
     fn advice(&self) -> String;
 
     /// The cases that lie in subfolders, which `list` skips.
-    fn passed_over(&self) -> PassedOver {
-        PassedOver::default()
+    fn skipped_cases(&self) -> SkippedCases {
+        SkippedCases::default()
     }
 }
 
@@ -66,13 +66,13 @@ impl CaseStore for FolderStore {
     }
 
     fn advice(&self) -> String {
-        format!("put NAME.in and NAME.out in {}", shown(&self.folders[0]))
+        format!("put NAME.in and NAME.out in {}", display_path(&self.folders[0]))
     }
 
-    fn passed_over(&self) -> PassedOver {
-        let mut skipped = PassedOver::default();
+    fn skipped_cases(&self) -> SkippedCases {
+        let mut skipped = SkippedCases::default();
         for folder in &self.searched {
-            skipped.extend(&PassedOver::below(folder));
+            skipped.extend(&SkippedCases::below(folder));
         }
         skipped
     }

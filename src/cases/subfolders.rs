@@ -3,7 +3,7 @@
 
 use super::CaseFile;
 use crate::files::{is_build_folder, name_of, subfolders};
-use crate::text::{counted, shown};
+use crate::text::{counted, display_path};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -12,7 +12,7 @@ const FOLDERS_NAMED: usize = 5;
 
 /// The subfolders whose cases are skipped.
 #[derive(Clone, Default)]
-pub struct PassedOver(Vec<Subfolder>);
+pub struct SkippedCases(Vec<Subfolder>);
 
 #[derive(Clone)]
 struct Subfolder {
@@ -21,7 +21,7 @@ struct Subfolder {
     count: usize,
 }
 
-impl PassedOver {
+impl SkippedCases {
     /// Finds the subfolders of `folder` that hold any cases.
     pub fn below(folder: &Path) -> Self {
         let mut found = Vec::new();
@@ -46,7 +46,7 @@ impl PassedOver {
         let (named, rest) = self.0.split_at(self.0.len().min(FOLDERS_NAMED));
         let mut parts = Vec::new();
         for Subfolder { path, count } in named {
-            parts.push(format!("{} in {}", counted(*count, "case"), shown(path)));
+            parts.push(format!("{} in {}", counted(*count, "case"), display_path(path)));
         }
         if !rest.is_empty() {
             let count = rest.iter().map(|subfolder| subfolder.count).sum();

@@ -1,9 +1,9 @@
 //! Writes new cases as files, and finds out whether an input is a case already.
 
-use super::encoding::{lines, unwrap_answer};
+use super::encoding::{lines, strip_marks};
 use super::{Case, Contents, Pair, answer_path};
 use crate::files::LockedFolder;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -12,13 +12,13 @@ use tempfile::TempPath;
 
 /// A function from a new case's name to the paths of its input and its answer. The function may
 /// also prepare that place, which is why it can fail.
-pub type Naming = Box<dyn FnMut(&str) -> Result<[PathBuf; 2]>>;
+pub type PathsForName = Box<dyn FnMut(&str) -> Result<[PathBuf; 2]>>;
 
 /// Adds cases to a store. The existing cases are read only once, when the writer is made, so adding
 /// many cases takes linear time.
 pub struct CaseWriter {
-    naming: Naming,
-    /// The old cases and the added ones. The key is the input, normalized by [`Self::plain`].
+    naming: PathsForName,
+    /// The old cases and the added ones. The key is the input, normalized by [`Self::normalized`].
     cases: HashMap<Vec<u8>, Case>,
     /// The names of the old cases. They are kept in small letters, because on Windows and macOS
     /// `Sample-1.in` and `sample-1.in` are the same file.
@@ -31,12 +31,12 @@ pub struct CaseWriter {
 
 impl CaseWriter {
     /// `cases` are those that the problem has already.
-    pub fn new(naming: Naming, cases: Vec<Case>) -> Self {
+    pub fn new(naming: PathsForName, cases: Vec<Case>) -> Self {
         let names = cases.iter().map(|case| case.name.to_lowercase()).collect();
         let mut by_input = HashMap::new();
         for case in cases {
             if let Some(input) = case.input() {
-                by_input.insert(Self::plain(&input), case);
+                by_input.insert(Self::normalized(&input), case);
             }
         }
         Self { naming, cases: by_input, names, last_number: 0, drafts: None }
@@ -53,24 +53,24 @@ impl CaseWriter {
 
     /// Normalizes a text by removing what an editor may change: a byte-order mark, the kind of line
     /// break, and white space at the ends of the lines and of the text.
-    pub fn plain(text: &[u8]) -> Vec<u8> {
-        lines(unwrap_answer(text)).collect::<Vec<_>>().join(&b'\n')
+    pub fn normalized(text: &[u8]) -> Vec<u8> {
+        lines(strip_marks(text)).collect::<Vec<_>>().join(&b'\n')
     }
 
     /// The case that has this input, if it also has an answer.
-    pub fn find(&self, input: &[u8]) -> Option<&Case> {
-        self.find_input(input).filter(|case| case.answer_place().is_some())
+    pub fn find_with_answer(&self, input: &[u8]) -> Option<&Case> {
+        self.find_input(input).filter(|case| case.answer_location().is_some())
     }
 
     /// The case that has this input, with an answer or without.
     pub fn find_input(&self, input: &[u8]) -> Option<&Case> {
-        self.cases.get(&Self::plain(input))
+        self.cases.get(&Self::normalized(input))
     }
 
     /// Writes a pair as `PREFIX-N`, with an N that no case has, and returns both paths.
     /// If the input is already there as a file that lacks its answer, only the answer is written.
     pub fn add(&mut self, prefix: &str, input: &[u8], answer: &[u8]) -> Result<[PathBuf; 2]> {
-        let key = Self::plain(input);
+        let key = Self::normalized(input);
         if let Some(case) = self.cases.get(&key)
             && let Contents::Files(Pair { input: input_path, answer: None }) = &case.contents
             && !case.may_lack_answer
@@ -107,7 +107,7 @@ impl CaseWriter {
         let [path, _] = (self.naming)(&name)?;
         rename_to_new(self.draft("input", input, &path)?, &path)?;
         let pair = Pair { input: path.clone(), answer: None };
-        self.cases.insert(Self::plain(input), Case::new(name, Contents::Files(pair)));
+        self.cases.insert(Self::normalized(input), Case::new(name, Contents::Files(pair)));
         Ok(path)
     }
 
@@ -122,7 +122,7 @@ impl CaseWriter {
     /// step, so a case never has a half-written file, even if the process is killed.
     fn draft(&mut self, name: &str, contents: &[u8], path: &Path) -> Result<TempPath> {
         let folder = path.parent().unwrap_or(path);
-        let cannot_write = || format!("cannot write in {}", shown(folder));
+        let cannot_write = || format!("cannot write in {}", display_path(folder));
         fs::create_dir_all(folder).with_context(cannot_write)?;
         let drafts = match &mut self.drafts {
             Some(drafts) => drafts,
@@ -137,7 +137,7 @@ impl CaseWriter {
 /// Renames a draft, and fails rather than overwrite a file.
 fn rename_to_new(draft: TempPath, path: &Path) -> Result<()> {
     let renamed = draft.persist_noclobber(path).map_err(|failure| failure.error);
-    renamed.with_context(|| format!("cannot write {}", shown(path)))
+    renamed.with_context(|| format!("cannot write {}", display_path(path)))
 }
 
 #[cfg(test)]
@@ -150,10 +150,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("mine.in"), "1 2\r\n").unwrap();
         let mut writer = CaseWriter::in_folder(folder.path(), in_folder(folder.path()).unwrap());
-        assert!(writer.find(b"1 2").is_none());
+        assert!(writer.find_with_answer(b"1 2").is_none());
         let paths = writer.add("sample", b"1 2", b"3").unwrap();
         assert_eq!(paths, ["mine.in", "mine.out"].map(|name| folder.path().join(name)));
-        assert!(writer.find(b"1 2\n").is_some());
+        assert!(writer.find_with_answer(b"1 2\n").is_some());
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! `judge archive`, which takes problems out of cargo's default targets, or puts them back.
 
 use super::{Status, help};
-use crate::layout::names::begins;
+use crate::layout::names::begins_with;
 use crate::layout::{self, Entry, Layout, WorkspaceLayout, current_contest};
 use crate::text::counted;
 use crate::workspace::manifest::WorkspaceLock;
@@ -87,7 +87,7 @@ fn problems_named<'a>(layout: &'a WorkspaceLayout, typed: &str) -> Result<Vec<&'
     let is_exact = |entry: &&Entry| entry.name == typed || entry.contest_name() == Some(typed);
     let mut found: Vec<_> = layout.entries().iter().filter(is_exact).collect();
     if found.is_empty() {
-        found = layout.entries().iter().filter(|entry| begins(&entry.name, typed)).collect();
+        found = layout.entries().iter().filter(|entry| begins_with(&entry.name, typed)).collect();
     }
     if found.is_empty() {
         return Err(layout.no_such_problem(typed));

@@ -20,7 +20,7 @@ use crate::problem::Problem;
 use crate::process::Launcher;
 use crate::programs::{loose, source_extension};
 use crate::settings::Settings;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, ensure};
 use destination::Destination;
 use std::io::{self, Write};
@@ -126,7 +126,7 @@ impl Bundle {
         ensure!(
             source_extension(source) == Some("rs") && source.is_file(),
             "only a .rs file can be bundled, and {} is not one",
-            shown(source)
+            display_path(source)
         );
         let package = match &problem.package {
             Some(package) => package.clone(),
@@ -142,9 +142,9 @@ impl Bundle {
         if let Some(folder) = &self.cases {
             if cases.is_empty() {
                 // This is called for its error, which says what is wrong with the folder.
-                cases::at_least_one(folder)?;
+                cases::in_nonempty_folder(folder)?;
             }
-            if let Some(skipped) = setup.store().passed_over().describe() {
+            if let Some(skipped) = setup.store().skipped_cases().describe() {
                 warn(skipped);
             }
         }
@@ -161,7 +161,11 @@ impl Bundle {
         // A solution that was pasted back from a submission starts with a bundle's mark, so the
         // check above does not protect it.
         let is_source = path.canonicalize().ok() == Some(source.canonicalize()?);
-        ensure!(!is_source, "{} is the solution itself, and would be overwritten", shown(path));
+        ensure!(
+            !is_source,
+            "{} is the solution itself, and would be overwritten",
+            display_path(path)
+        );
         Ok(())
     }
 
@@ -176,7 +180,7 @@ impl Bundle {
             io::stdout().write_all(bundle.as_bytes())?;
         }
         copy_result.with_context(|| {
-            let place = self.output.as_deref().map_or("standard output".into(), shown);
+            let place = self.output.as_deref().map_or("standard output".into(), display_path);
             format!("the bundle went only to {place}")
         })
     }
@@ -189,7 +193,7 @@ impl Bundle {
         if let Some(path) = &self.output
             && let Some(title) = output::title_of_bundle_in(path)
         {
-            warn(format!("{} still holds an earlier bundle: {title}", shown(path)));
+            warn(format!("{} still holds an earlier bundle: {title}", display_path(path)));
         }
         status
     }

@@ -7,8 +7,8 @@ use crate::files::is_input_a_file;
 use crate::harness::report::write_row;
 use crate::harness::{Overrides, Setup, Trial, Verdict};
 use crate::layout::names::Purpose;
-use crate::process::{End, Job, Launcher, Limits, Record, Stream, Usage};
-use crate::text::{shown, unknown};
+use crate::process::{End, Job, Launcher, Limits, Recording, Stream, Usage};
+use crate::text::{display_path, unknown_name};
 use anyhow::Result;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -51,7 +51,7 @@ impl Exec {
             trial = trial.for_case(case)?;
         }
         if self.overrides.debug {
-            note(format!("for a debugger: {}", shown(trial.program.path())));
+            note(format!("for a debugger: {}", display_path(trial.program.path())));
         }
 
         let mut launcher = Launcher::attached()?;
@@ -70,16 +70,17 @@ impl Exec {
 fn input_files(launcher: &Launcher, trial: &Trial, case: Option<Case>) -> Result<Option<Pair>> {
     if let Some(case) = case {
         let pair = case.pair(launcher)?;
-        encoding::check(&pair.input, &shown(&pair.input))?;
+        encoding::check_readable(&pair.input, &display_path(&pair.input))?;
         return Ok(Some(pair));
     }
     // A file behind `<` is treated like a case's file, so that its encoding is checked too.
-    let needs_file = is_input_a_file() || trial.interactor.is_some() || trial.settings.has_files();
+    let needs_file =
+        is_input_a_file() || trial.interactor.is_some() || trial.settings.uses_named_files();
     if !needs_file {
         return Ok(None);
     }
     let input = save_standard_input(launcher, u64::MAX)?;
-    encoding::check(&input, "standard input")?;
+    encoding::check_readable(&input, "standard input")?;
     Ok(Some(Pair { input, answer: None }))
 }
 
@@ -91,7 +92,7 @@ fn run_with_interactor(
     label: &str,
 ) -> Result<Status> {
     let job = job_without_time_limit(launcher, trial);
-    let mut outcome = trial.run_passes(launcher, &job, files, Record::Aloud)?.outcome;
+    let mut outcome = trial.run_passes(launcher, &job, files, Recording::Printed)?.outcome;
     if let Some(remark) = remark_on_time_limit(trial, outcome.usage) {
         outcome.details.push(remark);
     }
@@ -106,12 +107,12 @@ fn run_alone(launcher: &mut Launcher, trial: &Trial, files: Option<&Pair>) -> Re
         let input = encoding::without_mark(&files.input, launcher.scratch("unmarked.in"))?;
         job = trial.with_input(launcher, job, &input)?;
     } else {
-        job.stdin = Stream::Judges;
+        job.stdin = Stream::Inherited;
     }
-    job.stdout = Stream::Judges;
+    job.stdout = Stream::Inherited;
     let output_file = job.output_file.clone();
     let limits = job.limits;
-    let run = launcher.perform(job)?;
+    let run = launcher.run_job(job)?;
 
     let mut fault = None;
     if run.end != End::Exit(0) {
@@ -149,7 +150,7 @@ fn remark_on_time_limit(trial: &Trial, usage: Usage) -> Option<String> {
 /// A run of the solution that is limited only in memory, and writes to the judge's standard error.
 pub fn job_without_time_limit(launcher: &Launcher, trial: &Trial) -> Job {
     let limits = Limits { memory_kib: trial.limits.memory_kib, ..Limits::NONE };
-    Job { stderr: Stream::Judges, ..launcher.job("solution", &trial.program, limits) }
+    Job { stderr: Stream::Inherited, ..launcher.job("solution", &trial.program, limits) }
 }
 
 /// Copies up to `max_bytes` of standard input to a file. The file is deleted when the launcher
@@ -172,7 +173,7 @@ fn find_case(setup: Setup, typed: &Path) -> Result<Case> {
     }
     if !typed.exists() || typed.is_dir() {
         let names = cases.iter().map(|case| case.name.as_str());
-        return Err(unknown("case or file", &typed.to_string_lossy(), names));
+        return Err(unknown_name("case or file", &typed.to_string_lossy(), names));
     }
 
     // If an answer lies beside the input, an interactor needs it too.
@@ -183,5 +184,5 @@ fn find_case(setup: Setup, typed: &Path) -> Result<Case> {
             return Ok(case);
         }
     }
-    Ok(Case::new(shown(typed), Contents::Files(Pair { input, answer: None })))
+    Ok(Case::new(display_path(typed), Contents::Files(Pair { input, answer: None })))
 }

@@ -2,7 +2,7 @@
 //! `.`, are in [`crate::layout::names`].
 
 use super::note;
-use crate::layout::names::{Lookup, Purpose};
+use crate::layout::names::{NameLookup, Purpose};
 use crate::layout::{self, Entry, Layout, current_contest};
 use crate::problem::Problem;
 use crate::programs::source_extension;
@@ -32,9 +32,10 @@ pub fn find_entry<'a>(
     typed: Option<&str>,
     purpose: Purpose,
 ) -> Result<&'a Entry> {
-    let choice = Lookup { layout, here: &current_dir()?, purpose }.resolve(typed.unwrap_or("."))?;
+    let choice =
+        NameLookup { layout, here: &current_dir()?, purpose }.resolve(typed.unwrap_or("."))?;
     let entry = choice.entry;
-    if let Some(previous) = choice.left_contest {
+    if let Some(previous) = choice.previous_contest {
         let contest = entry.contest_name().unwrap_or_default();
         note(format!(
             "the current contest is now {contest}, which was edited after you last worked on \

@@ -6,7 +6,7 @@ use super::{Status, help, note};
 use crate::harness::{Overrides, Setup};
 use crate::layout::names::Purpose;
 use crate::process::Launcher;
-use crate::spec::Draw;
+use crate::spec::{DrawRequest, MAX_SIZE, SEED_LIMIT};
 use crate::stress::Generator;
 use anyhow::Result;
 use std::fs::File;
@@ -32,7 +32,7 @@ pub struct Generate {
     seed: Option<u64>,
     /// How large an input to ask for, from 1 to 100. A spec keeps its lengths to at most N, where
     /// its bounds allow
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=100))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=MAX_SIZE as i64))]
     size: u8,
     /// The generator: a .spec file, or a program that prints an input when it is called as
     /// `FILE SEED SIZE` [default: the kit's, or else gen.* or input.spec in the problem's folder]
@@ -49,13 +49,12 @@ impl Generate {
         if let Some(file) = generator.spec() {
             announce_spec(setup, file)?;
         }
-        // The seed stays below 2^31, because contestants' generators read it into an `int`.
-        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1 << 31));
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..SEED_LIMIT).into());
         if self.seed.is_none() {
             note(format!("seed {seed}"));
         }
         let mut launcher = Launcher::start()?;
-        let draw = Draw { seed, size: self.size.into(), has_small_values: false };
+        let draw = DrawRequest { seed, size: self.size.into(), has_small_values: false };
         let input_path = generator.draw(&mut launcher, draw)?;
         io::copy(&mut File::open(input_path)?, &mut io::stdout())?;
         Ok(Status::Passed)

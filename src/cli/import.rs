@@ -3,7 +3,7 @@
 use super::{Status, help, note, report_error, warn};
 use crate::import::{Imported, Task, server};
 use crate::layout::{self, Layout, current_contest};
-use crate::text::{counted, printable, shown};
+use crate::text::{counted, display_path, printable};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::io::{Write, stdout};
@@ -73,7 +73,7 @@ fn print_summary(task: &Task, imported: &Imported, number_in_batch: usize) -> Re
     let title = printable(task.name.as_bytes(), 80);
     let noun = if task.interactive { "new dialogue" } else { "new sample" };
     text += &format!("{title}: {}, {}\n", imported.place, counted(imported.samples.added, noun));
-    if let Some(settings) = &imported.choices {
+    if let Some(settings) = &imported.new_settings {
         text += &format!("  {}\n", describe_settings(task, settings));
     }
     stdout().write_all(text.as_bytes())?;
@@ -96,10 +96,10 @@ fn describe_settings(task: &Task, settings: &toml::Table) -> String {
 /// Points out what the user has to see to.
 fn print_remarks(task: &Task, imported: &Imported) {
     let name = &imported.name;
-    let is_new = imported.choices.is_some();
+    let is_new = imported.new_settings.is_some();
     if is_new && task.interactive {
         let samples = match &imported.dialogues {
-            Some(folder) => format!("its samples are in {}, and ", shown(folder)),
+            Some(folder) => format!("its samples are in {}, and ", display_path(folder)),
             None => String::new(),
         };
         note(format!("  {name} is interactive: {samples}testing it takes an interactor"));
@@ -109,7 +109,7 @@ fn print_remarks(task: &Task, imported: &Imported) {
             warn(format!("{name}: {warning}"));
         }
     }
-    for place in &imported.samples.disputed {
+    for place in &imported.samples.conflicting_answers {
         warn(format!("a sample has come with another answer than {place}, which is left as it is"));
     }
 }

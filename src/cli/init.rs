@@ -1,7 +1,7 @@
 //! `judge init`, which makes a new workspace.
 
 use super::{Status, help};
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::Result;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ impl Init {
         writeln!(
             stdout(),
             "made a workspace in {}\nThere, run `judge import` or `judge new NAME`.",
-            shown(&self.dir)
+            display_path(&self.dir)
         )?;
         Ok(Status::Passed)
     }

@@ -6,10 +6,10 @@
 use super::find_problem::find_problem;
 use super::spec_notes::{announce_spec, remark_on_guess};
 use super::{Status, help, note, warn};
-use crate::harness::report::{BAD, GOOD, JsonLine, Origin, write_row};
+use crate::harness::report::{FAILURE_STYLE, JsonLine, Origin, SUCCESS_STYLE, write_row};
 use crate::harness::{Overrides, Setup, Verdict};
 use crate::layout::names::Purpose;
-use crate::stress::{LargestRun, Row, SpecFile};
+use crate::stress::{LargestRow, LargestRun, SpecFile};
 use crate::text::{counted, printable};
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
@@ -70,7 +70,7 @@ impl Largest {
         let problem = &find_problem(typed_problem, Purpose::Run)?;
         let mode = problem.mode(self.mode.as_deref())?;
         let setup = Setup::new(problem, mode, &self.overrides);
-        if let Some(message) = setup.lack_of_interactor() {
+        if let Some(message) = setup.missing_interactor_message() {
             bail!(message);
         }
         let spec_file = self.prepare_spec(setup, &bounds)?;
@@ -117,23 +117,23 @@ impl Largest {
     /// that an input can meet them.
     fn prepare_spec(&self, setup: Setup, bounds: &[Bound]) -> Result<SpecFile> {
         ensure!(
-            self.spec.as_deref().is_none_or(SpecFile::is_one),
+            self.spec.as_deref().is_none_or(SpecFile::has_spec_extension),
             "`largest` needs a .spec file, since a generator program does not tell its bounds"
         );
         let mut file = SpecFile::find(setup, self.spec.as_deref())?;
         announce_spec(setup, &file)?;
-        let before = file.listing();
+        let before = file.indented_text();
         file.set_upper_ends(bounds)?;
-        file.spec.check_largest().map_err(|error| file.fault(&error))?;
-        if file.listing() != before {
+        file.spec.check_largest().map_err(|error| file.error_with_path(&error))?;
+        if file.indented_text() != before {
             file.save()?;
-            note(format!("{} is now:\n{}", file.name(), file.listing()));
+            note(format!("{} is now:\n{}", file.name(), file.indented_text()));
         }
         Ok(file)
     }
 
-    fn print_row(&self, origin: &Origin, row: &Row) -> Result<()> {
-        let Row { case, shape, outcome } = row;
+    fn print_row(&self, origin: &Origin, row: &LargestRow) -> Result<()> {
+        let LargestRow { case, shape, outcome } = row;
         if !self.json {
             write_row(&mut anstream::stdout(), shape, outcome)?;
             return Ok(());
@@ -149,7 +149,7 @@ impl Largest {
     /// Also saves the slowest input, so that the summary can say how to run it again.
     fn print_summary(&self, run: &LargestRun, file: &SpecFile, counts: &Counts) -> Result<()> {
         let Counts { passed, failed } = *counts;
-        let style = if failed == 0 { GOOD } else { BAD };
+        let style = if failed == 0 { SUCCESS_STYLE } else { FAILURE_STYLE };
         let mut summary =
             format!("\n{style}{passed} passed, {failed} failed{style:#}; no answer was checked");
         if run.shapes_left() > 0 {

@@ -47,7 +47,7 @@ impl List {
                 }
             }
         }
-        for (_, fault) in layout.faults() {
+        for (_, fault) in layout.load_errors() {
             report_error(&anyhow!("{fault}"));
             status = Status::Error;
         }

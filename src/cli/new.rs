@@ -1,27 +1,27 @@
 //! `judge new`, which adds a problem or a kit to a workspace.
 
-use super::Status;
+use super::{Status, help};
 use crate::layout;
-use crate::programs::own_command;
+use crate::programs::judge_command;
 use crate::scaffold::{Description, add_kit, add_problem};
-use crate::text::shown;
+use crate::text::display_path;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Result, ensure};
 use std::io::{Write, stdout};
 
-/// Add a problem to the workspace, with a solution to start from
+/// Add a problem to the workspace, with a solution to start from and a folder for its cases
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge new two_sum")]
+#[command(after_help = help::footer(&["judge new two_sum"], &[help::WORKSPACE, help::CASE, help::KIT]))]
 pub struct New {
-    /// The name of the problem's folder and of its binary
+    /// The problem's name, which its folder and its binary get too
     name: String,
-    /// Add a kit.rs too, even to an existing problem (only in a clone of Frontier's repository)
+    /// Give the problem a kit, even if the problem exists already
     #[arg(long)]
     kit: bool,
 }
 
 impl New {
-    pub fn perform(&self) -> Result<Status> {
+    pub fn execute(&self) -> Result<Status> {
         let name = &self.name;
         let root = layout::workspace_root(&std::env::current_dir()?, "new")?;
         let lock = &mut WorkspaceLock::take(&root)?;
@@ -31,15 +31,15 @@ impl New {
              Here, put a generator, a brute force or a checker in a file of its own beside main.rs, \
              such as gen.rs or brute.py"
         );
-        let exists = lock.workspace.expect_problem(name).is_ok()
-            && lock.workspace.expect_folder(name).is_ok();
+        let exists = lock.workspace.check_problem_exists(name).is_ok()
+            && lock.workspace.check_solution_exists(name).is_ok();
         let adds_only_a_kit = self.kit && exists;
 
         let mut made = Vec::new();
         if adds_only_a_kit {
             made.extend(add_kit(lock, name)?);
         } else {
-            made.extend(add_problem(lock, name, &Description::plain(name))?);
+            made.extend(add_problem(lock, name, &Description::named(name))?);
             // The user's template may have brought a kit already.
             if self.kit && lock.workspace.kit_of(name).is_none() {
                 made.extend(add_kit(lock, name)?);
@@ -47,13 +47,13 @@ impl New {
         }
 
         for path in &made {
-            writeln!(stdout(), "made {}", shown(path))?;
+            writeln!(stdout(), "made {}", display_path(path))?;
         }
         if adds_only_a_kit {
             writeln!(stdout(), "added {name}_kit to problems/Cargo.toml")?;
         } else {
             writeln!(stdout(), "added {name} to problems/Cargo.toml")?;
-            let judge = own_command();
+            let judge = judge_command();
             writeln!(
                 stdout(),
                 "Put NAME.in and NAME.out in testdata/{name}, then run `{judge} test {name}`."

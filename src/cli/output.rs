@@ -7,7 +7,7 @@
 use crate::bundle::SIGNATURE;
 use crate::cases::CaseFile;
 use crate::files::{entries, lowercase_name, name_of};
-use crate::text::{printable, shown};
+use crate::text::{display_path, printable};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::io::Read;
@@ -31,7 +31,10 @@ pub fn check(path: &Path, format: Format) -> Result<()> {
         Format::Drawing => (DRAWING_MARK, "show"),
     };
     let refuse = |reason: &str| {
-        bail!("{} {reason}, and would be overwritten: name another file, or delete it", shown(path))
+        bail!(
+            "{} {reason}, and would be overwritten: name another file, or delete it",
+            display_path(path)
+        )
     };
     if file.len() == 0 {
         // If `path` is a link, either the link or its target may be named like a case's file.
@@ -50,7 +53,7 @@ pub fn check(path: &Path, format: Format) -> Result<()> {
 pub fn write(path: &Path, format: Format, contents: &[u8]) -> Result<()> {
     // The user may have saved a file there since the command started.
     check(path, format)?;
-    fs::write(path, contents).with_context(|| format!("cannot write {}", shown(path)))
+    fs::write(path, contents).with_context(|| format!("cannot write {}", display_path(path)))
 }
 
 /// If `path` holds a bundle, the title on its first line, such as `catch_cow, mode steps`.

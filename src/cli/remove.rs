@@ -3,7 +3,7 @@
 use super::{Status, help};
 use crate::layout;
 use crate::scaffold::remove_problem;
-use crate::text::shown;
+use crate::text::display_path;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::Result;
 use std::io::{Write, stdout};
@@ -22,7 +22,9 @@ impl Remove {
         let root = layout::workspace_root(&std::env::current_dir()?, "remove")?;
         let moved_to = remove_problem(&mut WorkspaceLock::take(&root)?, name)?;
         match moved_to {
-            Some(path) => writeln!(stdout(), "removed {name}; its files are in {}", shown(&path))?,
+            Some(path) => {
+                writeln!(stdout(), "removed {name}; its files are in {}", display_path(&path))?
+            }
             None => writeln!(stdout(), "removed {name}")?,
         }
         Ok(Status::Passed)

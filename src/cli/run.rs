@@ -4,13 +4,13 @@
 use super::watch::repeat_on_save;
 use super::{Status, help};
 use crate::cargo::{CargoPackage, Profile};
-use crate::cases::{self, PassedOver};
+use crate::cases::{self, SkippedCases};
 use crate::harness::report::{Group, judge_and_print};
-use crate::harness::{Referee, Repeat, Trial};
+use crate::harness::{Referee, RepeatCommand, Trial};
 use crate::layout::package_around;
 use crate::process::Program;
 use crate::programs::{runnable, source_extension};
-use crate::settings::{Helper, Settings};
+use crate::settings::{RefereeSource, Settings};
 use crate::watch::WatchList;
 use anyhow::{Result, ensure};
 use std::ffi::{OsStr, OsString};
@@ -59,18 +59,18 @@ impl Run {
         watched.sources.extend(self.named_files());
         watched.roots.insert(self.dir.clone());
 
-        let cases = cases::at_least_one(&self.dir)?;
+        let cases = cases::in_nonempty_folder(&self.dir)?;
         let trial = self.build_trial()?;
         watched.sources.extend(trial.sources().cloned());
         let group = Group { origin: None, trial, cases };
-        let all_passed = judge_and_print(&[group], &PassedOver::below(&self.dir), self.json)?;
+        let all_passed = judge_and_print(&[group], &SkippedCases::below(&self.dir), self.json)?;
         Ok(Status::passed_if(all_passed))
     }
 
     /// The existing files among the command's words, the checker and the interactor.
     fn named_files(&self) -> Vec<PathBuf> {
         let mut paths: Vec<_> = self.command.iter().map(PathBuf::from).collect();
-        for Helper(path) in self.settings.checker.iter().chain(&self.settings.interactor) {
+        for RefereeSource(path) in self.settings.checker.iter().chain(&self.settings.interactor) {
             paths.push(path.clone());
         }
         paths.retain(|path| path.is_file());
@@ -84,15 +84,15 @@ impl Run {
             !settings.lacks_interactor(),
             "these cases are interactive, so they need `--interactor FILE`"
         );
-        let build_referee = |Helper(file): &Helper| {
+        let build_referee = |RefereeSource(file): &RefereeSource| {
             Referee::of_file(file, settings, package_for(file).as_ref(), self.profile())
         };
         let mut trial = Trial::new(self.build_program()?, settings.clone(), self.profile())?;
         trial.checker = settings.checker.as_ref().map(build_referee);
         trial.interactor = settings.interactor.as_ref().map(build_referee);
         // `PROGRAM < CASE.in` repeats a run only if the program reads its input that way.
-        if settings.interactor.is_none() && !settings.has_files() {
-            trial.repeat = Some(Repeat::WithInput(trial.program.clone()));
+        if settings.interactor.is_none() && !settings.uses_named_files() {
+            trial.repeat = Some(RepeatCommand::WithInput(trial.program.clone()));
         }
         Ok(trial)
     }
@@ -124,7 +124,7 @@ impl Run {
         let Settings { input_file, output_file, .. } = &self.settings;
         let is_input_or_output =
             input_file.iter().chain(output_file).any(|name| word == name.0.as_str());
-        if self.settings.has_files()
+        if self.settings.uses_named_files()
             && !is_input_or_output
             && Path::new(word).is_file()
             && let Ok(absolute) = std::path::absolute(word)

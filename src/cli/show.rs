@@ -49,7 +49,7 @@ impl Show {
         }
         let overrides = &Overrides::default();
         let setup = Setup::new(&problem, mode, overrides);
-        let trial = setup.unrefereed(&setup.solution()?)?;
+        let trial = setup.trial_without_referees(&setup.solution()?)?;
         let kit = setup.kit()?;
         let launcher = Launcher::attached()?;
         // An endless input is cut one byte past the most that solutions take, so that the solution
@@ -82,16 +82,16 @@ impl Drawing<'_> {
             return Ok(Status::Error);
         }
         let mut job = self.kit_job("draw");
-        job.stderr = Stream::Judges;
+        job.stderr = Stream::Inherited;
         if svg.is_some() {
             job.program = job.program.with(["--svg"]);
         } else {
             if let Some((_rows, columns)) = console::Term::stdout().size_checked() {
                 job.program = job.program.with([format!("--width={columns}")]);
             }
-            job.stdout = Stream::Judges;
+            job.stdout = Stream::Inherited;
         }
-        let drawn = self.launcher.perform(job)?;
+        let drawn = self.launcher.run_job(job)?;
         self.check_kit_succeeded(drawn.end)?;
         if let Some(path) = svg {
             write_drawing(path, &drawn.stdout)?;
@@ -104,7 +104,7 @@ impl Drawing<'_> {
         // Here the kit goes first, because the solution may take minutes on an input that is too
         // large to draw. What the kit says is held back, so that bad input gets only the
         // solution's message.
-        let recorded = self.launcher.perform(self.kit_job("steps"))?;
+        let recorded = self.launcher.run_job(self.kit_job("steps"))?;
         let message = fs::read(&recorded.stderr)?;
         if matches!(recorded.end, End::Exit(status) if kit_cannot_make_page(status)) {
             bail!("{}", String::from_utf8_lossy(&message).trim_end());
@@ -123,7 +123,7 @@ impl Drawing<'_> {
     fn solution_accepts_input(&mut self) -> Result<bool> {
         let job = job_without_time_limit(&self.launcher, &self.trial);
         let job = self.trial.with_input(&self.launcher, job, self.input)?;
-        let run = self.launcher.perform(Job { stdout: Stream::Null, ..job })?;
+        let run = self.launcher.run_job(Job { stdout: Stream::Null, ..job })?;
         match run.end {
             End::Exit(0) => Ok(true),
             End::Exit(status) if status == Status::Error as i32 => Ok(false),

@@ -14,10 +14,10 @@ pub fn announce_spec(setup: Setup, file: &SpecFile) -> Result<()> {
         note(format!(
             "no generator, so {} was guessed from {origin}:\n{}",
             file.name(),
-            file.listing()
+            file.indented_text()
         ));
     }
-    if let Some(refusal) = file.refused_case(setup)? {
+    if let Some(refusal) = file.refused_case_warning(setup)? {
         warn(refusal);
     }
     Ok(())

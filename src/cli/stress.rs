@@ -13,8 +13,8 @@ use crate::harness::report::write_row;
 use crate::harness::{Outcome, Overrides, Setup};
 use crate::interrupt::Interrupt;
 use crate::layout::names::Purpose;
-use crate::spec::Draw;
-use crate::stress::{Choices, StressPrograms, StressRun, Tally};
+use crate::spec::DrawRequest;
+use crate::stress::{ProgramFlags, StressPrograms, StressRun, StressSummary};
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use report::Report;
@@ -59,7 +59,7 @@ pub struct Stress {
     #[arg(long)]
     no_shrink: bool,
     #[command(flatten)]
-    choices: Choices,
+    choices: ProgramFlags,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -73,7 +73,7 @@ impl Stress {
         let problem = &find_problem(self.problem.as_deref(), Purpose::Run)?;
         let mode = problem.mode(self.mode.as_deref())?;
         let setup = Setup::new(problem, mode, &self.overrides);
-        if let Some(message) = setup.lack_of_interactor() {
+        if let Some(message) = setup.missing_interactor_message() {
             bail!(message);
         }
         setup.check_rule()?;
@@ -101,12 +101,12 @@ impl Stress {
     }
 
     fn build_programs(&self, setup: Setup) -> Result<StressPrograms> {
-        StressPrograms::gather(setup, &self.choices, |generator| {
+        StressPrograms::build(setup, &self.choices, |generator| {
             if let Some(file) = generator.spec() {
                 announce_spec(setup, file)?;
                 // A spec that no input satisfies fails here, before the user has waited for a
                 // build.
-                file.draw(Draw { seed: 0, size: 1, has_small_values: false })?;
+                file.draw(DrawRequest { seed: 0, size: 1, has_small_values: false })?;
             }
             Ok(())
         })
@@ -118,7 +118,7 @@ impl Stress {
         programs: &Arc<StressPrograms>,
         seed: u64,
         interrupt: &Interrupt,
-    ) -> Result<Tally> {
+    ) -> Result<StressSummary> {
         let time_limit = match self.seconds {
             Some(seconds) => seconds,
             None if self.rounds.is_some() => Duration::MAX,
@@ -136,7 +136,7 @@ impl Stress {
 
 /// Tells the user if the search cannot find a wrong answer, so that a pass does not mislead them.
 fn note_if_nothing_is_compared(setup: Setup, programs: &StressPrograms) {
-    let Some(reason) = programs.lack_of_comparison() else { return };
+    let Some(reason) = programs.why_no_comparison() else { return };
     let has_overflow_checks = programs.trial.profile != Profile::Release && setup.is_compiled();
     let checks = if has_overflow_checks { ", with overflow checks on" } else { "" };
     note(format!(

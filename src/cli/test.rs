@@ -8,12 +8,12 @@ mod selection;
 use super::watch::repeat_on_save;
 use super::{Status, help, report_error, warn};
 use crate::cargo::{self, Binary};
-use crate::cases::PassedOver;
+use crate::cases::SkippedCases;
 use crate::harness::report::{Group, Origin, judge_and_print};
 use crate::harness::{Overrides, Setup};
 use crate::problem::{Mode, Problem};
 use crate::process::Program;
-use crate::text::{shown, unknown};
+use crate::text::{display_path, unknown_name};
 use crate::watch::WatchList;
 use anyhow::{Error, Result, bail, ensure};
 use selection::{LoadedProblems, Selection};
@@ -59,7 +59,7 @@ struct Plan {
     /// A message for each mode that cannot be judged until it has an interactor.
     missing_interactors: Vec<String>,
     /// The subfolders whose cases are not going to be run.
-    skipped: PassedOver,
+    skipped: SkippedCases,
     /// Advice on where to put cases, for the first mode that has none.
     where_cases_go: Option<String>,
 }
@@ -67,7 +67,7 @@ struct Plan {
 impl Test {
     pub fn execute(&self) -> Result<Status> {
         if let Some(folder) = &self.overrides.cases {
-            ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
+            ensure!(folder.is_dir(), "there is no folder {}", display_path(folder));
         }
         ensure!(
             self.problem.is_some() || self.overrides.solution.is_none(),
@@ -118,7 +118,7 @@ impl Test {
             let modes = problems.iter().flat_map(|problem| &problem.modes);
             let known: BTreeSet<_> = modes.map(|mode| mode.name.as_str()).collect();
             if !known.is_empty() && !known.contains(name.as_str()) {
-                return Err(unknown("mode", name, known));
+                return Err(unknown_name("mode", name, known));
             }
         }
         Ok(())
@@ -183,11 +183,11 @@ impl Test {
 
     fn add_mode(&self, plan: &mut Plan, setup: Setup, built: Option<&Program>) -> Result<()> {
         let mut cases = setup.cases()?;
-        plan.skipped.extend(&setup.store().passed_over());
+        plan.skipped.extend(&setup.store().skipped_cases());
         if let Some(part) = &self.case {
             cases.retain(|case| case.name.contains(part));
         }
-        if let Some(message) = setup.lack_of_interactor() {
+        if let Some(message) = setup.missing_interactor_message() {
             plan.missing_interactors.push(message);
             return Ok(());
         }

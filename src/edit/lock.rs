@@ -2,7 +2,7 @@
 
 use crate::files::{FolderLock, LockedFolder};
 use crate::interrupt::Interrupt;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use std::path::Path;
 
@@ -19,8 +19,8 @@ impl EditLock {
     /// Waits for the lock on a folder. A lock on the manifest would not do, because a change
     /// replaces that file with another.
     pub fn take(folder: &Path) -> Result<Self> {
-        let lock =
-            FolderLock::take(folder).with_context(|| format!("cannot lock {}", shown(folder)))?;
+        let lock = FolderLock::take(folder)
+            .with_context(|| format!("cannot lock {}", display_path(folder)))?;
         let interrupt = Interrupt::hold();
         // A write past `ulimit -f` would kill the process with this signal, before any clean-up. With a
         // handler, the write only fails, as it does on a full disk.

@@ -1,7 +1,7 @@
 //! Makes files and folders, and deletes them again if the command that made them fails.
 
 use crate::files::write_new;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ impl NewFiles {
             if let Some(parent) = path.parent() {
                 self.folder(parent)?;
             }
-            fs::create_dir(path).with_context(|| format!("cannot make {}", shown(path)))?;
+            fs::create_dir(path).with_context(|| format!("cannot make {}", display_path(path)))?;
             self.0.push(path.to_owned());
         }
         Ok(())

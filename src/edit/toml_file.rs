@@ -1,8 +1,8 @@
 //! Changes a user's TOML file, and keeps its comments, its formatting and its line ends.
 
 use super::replace_file;
-use crate::files::place;
-use crate::text::shown;
+use crate::files::file_and_line;
+use crate::text::display_path;
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 use toml_edit::visit_mut::{VisitMut, visit_table_mut};
@@ -21,7 +21,7 @@ pub struct TomlFile {
 impl TomlFile {
     pub fn read(path: &Path) -> Result<Self> {
         let text = std::fs::read_to_string(path);
-        Self::parse(path, &text.with_context(|| format!("cannot read {}", shown(path)))?)
+        Self::parse(path, &text.with_context(|| format!("cannot read {}", display_path(path)))?)
     }
 
     /// Parses `text`. `path` is named in errors, and is where the file would be saved.
@@ -29,7 +29,7 @@ impl TomlFile {
         let plain = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n");
         let document = plain.parse().map_err(|error: toml_edit::TomlError| {
             let offset = error.span().map_or(0, |span| span.start);
-            anyhow!("{}: {}", place(path, &plain, offset), error.message())
+            anyhow!("{}: {}", file_and_line(path, &plain, offset), error.message())
         })?;
         let has_byte_order_mark = text.starts_with(BYTE_ORDER_MARK);
         Ok(Self {
@@ -54,7 +54,7 @@ impl TomlFile {
     /// The array of `[[kind]]` tables, such as all `[[bin]]` entries. It is added if it is missing.
     pub fn entries(&mut self, kind: &str) -> Result<&mut ArrayOfTables> {
         let item = self.document.entry(kind).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
-        let path = shown(&self.path);
+        let path = display_path(&self.path);
         item.as_array_of_tables_mut().with_context(|| {
             format!("cannot change {path}: write its `{kind}` as [[{kind}]] tables")
         })

@@ -1,7 +1,7 @@
 //! A temporary folder among the user's files, which can never be mistaken for one of theirs.
 
 use super::name_of;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -29,7 +29,8 @@ pub struct LockedFolder {
 impl LockedFolder {
     pub fn new_in(parent: &Path) -> Result<Self> {
         delete_abandoned(parent);
-        Self::make(parent).with_context(|| format!("cannot make a folder in {}", shown(parent)))
+        Self::make(parent)
+            .with_context(|| format!("cannot make a folder in {}", display_path(parent)))
     }
 
     fn make(parent: &Path) -> io::Result<Self> {

@@ -4,7 +4,7 @@ use super::format::{Array, Format, Item, QueryKind, Value, without_line_ends};
 use super::names;
 use super::rules::{NumberRule, Range, Rules, ValueRule, WordRule};
 use super::samples::Observations;
-use crate::spec::{Expression, Operator, Slot, number_text};
+use crate::spec::{Expression, Operator, Slot, format_decimal};
 use std::collections::HashMap;
 
 /// The lines of the spec. The format's queries must have been resolved.
@@ -183,7 +183,7 @@ impl Printer<'_> {
             && let Some(low) = low.as_number()
             && let Some(high) = high.as_number()
         {
-            return [low, high].map(|end| number_text(end, decimal_places)).join("..=");
+            return [low, high].map(|end| format_decimal(end, decimal_places)).join("..=");
         }
         // `1..=n - 1` is written as `1..n`.
         if let Expression::Binary(Operator::Subtract, name, one) = &high

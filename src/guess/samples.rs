@@ -2,7 +2,7 @@
 
 use super::format::{Array, DeclaredType, Format, Item, Value, descendants};
 use super::rules;
-use crate::spec::{Slot, Values};
+use crate::spec::{Slot, SlotValues};
 
 /// A longer line is not taken for a query.
 const MAX_QUERY_TOKENS: usize = 10;
@@ -46,12 +46,12 @@ pub struct Cursor {
     /// The index of the next token.
     pub position: usize,
     /// The latest value of each slot. For a token that is no whole number, that is its length.
-    pub values: Values,
+    pub values: SlotValues,
 }
 
 impl Cursor {
     pub fn at_start(slot_count: usize) -> Self {
-        Self { position: 0, values: Values::new(slot_count) }
+        Self { position: 0, values: SlotValues::new(slot_count) }
     }
 }
 
@@ -62,7 +62,7 @@ pub struct Occurrence<'a> {
     /// Whether each element starts a line.
     pub starts_line: Vec<bool>,
     /// What the earlier values were at that time.
-    pub values: Values,
+    pub values: SlotValues,
 }
 
 impl<'a> Occurrence<'a> {

@@ -106,12 +106,12 @@ fn finite_number(token: &[u8]) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cases::encoding::unwrap_answer;
+    use crate::cases::encoding::strip_marks;
 
     fn difference(answer: &str, output: &str, tolerance: Option<f64>) -> Option<usize> {
         let comparison =
             Comparison { tolerance: tolerance.map(Tolerance), ..Comparison::default() };
-        comparison.first_difference(unwrap_answer(answer.as_bytes()), output.as_bytes())
+        comparison.first_difference(strip_marks(answer.as_bytes()), output.as_bytes())
     }
 
     #[test]

@@ -3,8 +3,8 @@
 
 use super::compare::Comparison;
 use super::{Outcome, Verdict, diff};
-use crate::cases::encoding::unwrap_answer;
-use crate::settings::{Compare, Rule, Tolerance};
+use crate::cases::encoding::strip_marks;
+use crate::settings::{Compare, Tolerance, ToolComparison};
 use crate::text::excerpt;
 
 /// The tolerances that a hint may suggest, from the strictest.
@@ -13,7 +13,7 @@ const LOOSEST_SUGGESTED_TOLERANCE: f64 = 1e-2;
 
 /// The outcome under the judge's own settings.
 pub fn outcome(comparison: Comparison, answer: &[u8], output: &[u8]) -> Outcome {
-    let answer = unwrap_answer(answer);
+    let answer = strip_marks(answer);
     let Some(at) = comparison.first_difference(answer, output) else {
         return Outcome::accepted();
     };
@@ -33,12 +33,12 @@ pub fn outcome(comparison: Comparison, answer: &[u8], output: &[u8]) -> Outcome 
 }
 
 /// The outcome under the rule of another tool, such as cargo-compete.
-pub fn outcome_by_rule(rule: Rule, answer: &[u8], output: &[u8]) -> Outcome {
-    if rule.accepts(unwrap_answer(answer), output) {
+pub fn outcome_by_rule(rule: ToolComparison, answer: &[u8], output: &[u8]) -> Outcome {
+    if rule.accepts(strip_marks(answer), output) {
         return Outcome::accepted();
     }
     let similar_tolerance = match rule {
-        Rule::Float { absolute, relative } => Some(Tolerance(absolute.max(relative))),
+        ToolComparison::Float { absolute, relative } => Some(Tolerance(absolute.max(relative))),
         _ => None,
     };
     // A rule says only that the output is wrong, so the diff comes from our own comparison. Our

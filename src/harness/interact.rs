@@ -1,14 +1,15 @@
 //! The verdict on a solution that talks with an interactor.
 //!
 //! The launcher runs the two programs, and reports how each has ended. This file decides which of
-//! those two ends counts, by the table under "The verdict" in `docs/interactive.md`.
+//! those two ends counts, by the table under "The verdict of a dialogue" in
+//! `docs/reference/checkers.md`.
 
 use super::protocol::Referee;
 use super::single_run::answer_or_empty_file;
 use super::{Attempt, Outcome, Trial, Verdict};
 use crate::cases::Pair;
 use crate::process::{
-    End, InteractiveJob, InteractiveRun, Job, Launcher, Limits, Record, StartError,
+    End, InteractiveJob, InteractiveRun, Job, Launcher, Limits, Recording, StartError,
 };
 use crate::settings::Protocol;
 use anyhow::Result;
@@ -22,7 +23,7 @@ impl Trial {
         interactor: &Referee,
         job: Job,
         pair: &Pair,
-        record: Record,
+        record: Recording,
     ) -> Result<Attempt> {
         // This is testlib's TOUT: a file that the interactor may write, for a checker to judge.
         let output = launcher.scratch("interactor.tout");
@@ -99,7 +100,7 @@ impl Trial {
             return Ok(Vec::new());
         }
         let job = launcher.job("solution", &self.program, self.limits);
-        let mut lines = self.run_passes(launcher, &job, pair, Record::LastLines)?.dialogue;
+        let mut lines = self.run_passes(launcher, &job, pair, Recording::LastLines)?.dialogue;
         if !lines.is_empty() {
             lines.insert(0, "the dialogue, in a second run:".into());
         }

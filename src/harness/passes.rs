@@ -9,7 +9,7 @@ use super::protocol::FeedbackFolder;
 use super::{Attempt, Outcome, Trial, Verdict};
 use crate::cases::{Pair, encoding};
 use crate::files::rename;
-use crate::process::{Job, Launcher, Record, Usage};
+use crate::process::{Job, Launcher, Recording, Usage};
 use anyhow::Result;
 use std::fs;
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ impl Trial {
         launcher: &mut Launcher,
         job: &Job,
         pair: &Pair,
-        record: Record,
+        record: Recording,
     ) -> Result<Attempt> {
         let mut pair = encoding::pair_without_marks(launcher, pair)?;
         self.clear_feedback(launcher)?;

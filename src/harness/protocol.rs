@@ -11,7 +11,7 @@ pub use kattis::FeedbackFolder;
 use super::{Outcome, Verdict};
 use crate::cargo::{CargoPackage, Profile};
 use crate::process::{End, Launcher, Limits, NonRejections, Program, tail};
-use crate::programs::runnable_referee;
+use crate::programs::runnable_checker;
 use crate::settings::{Protocol, Settings};
 use anyhow::{Result, anyhow};
 use std::path::Path;
@@ -62,7 +62,7 @@ impl Referee {
         package: Option<&Arc<CargoPackage>>,
         profile: Profile,
     ) -> Self {
-        let program = runnable_referee(file, package, profile.for_helpers());
+        let program = runnable_checker(file, package, profile.for_helpers());
         let arguments = settings.output_validator_args.as_deref().unwrap_or_default();
         Self {
             program: program.map_err(|error| format!("{error:#}")),

@@ -3,11 +3,11 @@
 use crate::cases::{Case, Contents};
 use crate::process::Program;
 use crate::shell;
-use crate::text::shown;
+use crate::text::display_path;
 
 /// The command that a user would type to run a case again, without the case itself.
 #[derive(Clone)]
-pub enum Repeat {
+pub enum RepeatCommand {
     /// The command takes the input's path, or the name of an inline case, as its last argument:
     /// `judge exec catch_cow sample.in`.
     WithCase(Program),
@@ -15,11 +15,11 @@ pub enum Repeat {
     WithInput(Program),
 }
 
-impl Repeat {
+impl RepeatCommand {
     /// The whole command for `case`.
     pub fn line(&self, case: &Case) -> String {
         let input = match &case.contents {
-            Contents::Files(pair) => shown(&pair.input),
+            Contents::Files(pair) => display_path(&pair.input),
             _ => case.name.clone(),
         };
         match self {

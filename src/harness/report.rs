@@ -1,7 +1,7 @@
 //! Prints outcomes, as a table or as JSON lines.
 
 use super::{Outcome, Trial, Verdict, judge_all};
-use crate::cases::{Case, PassedOver};
+use crate::cases::{Case, SkippedCases};
 use crate::problem::{Mode, Problem};
 use crate::text::printable;
 use anstyle::{AnsiColor, Style};
@@ -10,9 +10,9 @@ use serde::Serialize;
 use std::io::{self, Write};
 
 // The colours of success, of a result that needs a look, and of failure.
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const SUCCESS_STYLE: Style = AnsiColor::Green.on_default().bold();
+pub const WARNING_STYLE: Style = AnsiColor::Yellow.on_default().bold();
+pub const FAILURE_STYLE: Style = AnsiColor::Red.on_default().bold();
 
 /// Cases that are judged by the same trial.
 pub struct Group {
@@ -64,7 +64,7 @@ impl<'a> JsonLine<'a> {
 
 /// Judges the groups, prints each case as its outcome arrives, and returns whether all passed.
 /// `skipped` are the cases in subfolders, which the last line mentions as not run.
-pub fn judge_and_print(groups: &[Group], skipped: &PassedOver, as_json: bool) -> Result<bool> {
+pub fn judge_and_print(groups: &[Group], skipped: &SkippedCases, as_json: bool) -> Result<bool> {
     let rows: Vec<_> =
         groups.iter().flat_map(|group| group.cases.iter().map(move |case| (group, case))).collect();
     let jobs: Vec<_> = rows.iter().map(|&(group, case)| (&group.trial, case)).collect();
@@ -119,9 +119,9 @@ impl Totals {
     }
 
     /// The last line of the table.
-    fn summary(&self, skipped: &PassedOver) -> String {
+    fn summary(&self, skipped: &SkippedCases) -> String {
         let Self { passed, failed, only_ran } = *self;
-        let style = if failed == 0 { GOOD } else { BAD };
+        let style = if failed == 0 { SUCCESS_STYLE } else { FAILURE_STYLE };
         let mut parts = vec![format!("{style}{passed} passed, {failed} failed{style:#}")];
         if only_ran > 0 {
             parts.push(format!("{only_ran} only ran: check by eye"));
@@ -153,9 +153,9 @@ pub fn write_row(out: &mut impl Write, name: &str, outcome: &Outcome) -> io::Res
 
 fn verdict_style(verdict: Verdict) -> Style {
     match verdict {
-        Verdict::Accepted => GOOD,
-        Verdict::Ran | Verdict::Points => DOUBTFUL,
-        _ => BAD,
+        Verdict::Accepted => SUCCESS_STYLE,
+        Verdict::Ran | Verdict::Points => WARNING_STYLE,
+        _ => FAILURE_STYLE,
     }
 }
 

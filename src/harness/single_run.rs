@@ -5,7 +5,7 @@ use super::{Attempt, Outcome, Trial, Verdict, explain};
 use crate::cases::Pair;
 use crate::process::{End, Job, Launcher, Stream};
 use crate::settings::Settings;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ impl Trial {
             Some(file) => PathBuf::from(file),
             None => job.stdout.path(),
         };
-        let run = launcher.perform(job)?;
+        let run = launcher.run_job(job)?;
         let outcome = match self.outcome_of_end(&run.end) {
             Some(outcome) => outcome,
             None => self.check_output(launcher, pair, &output),
@@ -39,11 +39,11 @@ impl Trial {
     pub fn with_input(&self, launcher: &Launcher, mut job: Job, input: &Path) -> Result<Job> {
         let Settings { input_file, output_file, .. } = &self.settings;
         job.stdin = if input_file.is_none() { Stream::file(input) } else { Stream::Null };
-        if self.settings.has_files() {
+        if self.settings.uses_named_files() {
             let folder = launcher.fresh_folder("folder")?;
             if let Some(name) = input_file {
                 fs::copy(input, folder.join(&name.0))
-                    .with_context(|| format!("cannot read {}", shown(input)))?;
+                    .with_context(|| format!("cannot read {}", display_path(input)))?;
             }
             job.output_file = output_file.as_ref().map(|name| folder.join(&name.0).into());
             job.folder = Some(folder.into());
@@ -85,9 +85,10 @@ impl Trial {
     }
 
     fn compare(&self, answer: &Path, output: &Path) -> Result<Outcome> {
-        let answer = fs::read(answer).with_context(|| format!("cannot read {}", shown(answer)))?;
+        let answer =
+            fs::read(answer).with_context(|| format!("cannot read {}", display_path(answer)))?;
         let output = fs::read(output)?;
-        Ok(match self.settings.rule {
+        Ok(match self.settings.tool_comparison {
             Some(rule) => explain::outcome_by_rule(rule, &answer, &output),
             None => explain::outcome(Comparison::of(&self.settings), &answer, &output),
         })

@@ -1,12 +1,12 @@
 //! Judges one solution on one case: checks the case, has it run, and completes the report.
 
 use super::protocol::Referee;
-use super::{Outcome, Repeat, Verdict};
+use super::{Outcome, RepeatCommand, Verdict};
 use crate::cargo::Profile;
 use crate::cases::{self, Case, Pair, encoding};
-use crate::process::{End, Launcher, Limits, Program, Record, tail};
+use crate::process::{End, Launcher, Limits, Program, Recording, tail};
 use crate::settings::{Compare, Settings};
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,7 @@ pub struct Trial {
     /// The solution.
     pub program: Program,
     /// The command to show under a failed case.
-    pub repeat: Option<Repeat>,
+    pub repeat: Option<RepeatCommand>,
     pub limits: Limits,
     /// How the solution was built.
     pub profile: Profile,
@@ -75,7 +75,7 @@ impl Trial {
 
     /// The same trial under a case's own settings.
     pub fn for_case(&self, case: &Case) -> Result<Self> {
-        let settings = case.settings.over(&self.settings);
+        let settings = case.settings.with_defaults_from(&self.settings);
         let limits = limits_for(&settings, self.profile)?;
         Ok(Self { limits, settings, ..self.clone() })
     }
@@ -103,7 +103,7 @@ impl Trial {
         if !interactor_timed_out {
             outcome.details.extend(trial.dialogue(launcher, &pair)?);
         }
-        if let Some(place) = case.answer_place() {
+        if let Some(place) = case.answer_location() {
             outcome.details.push(format!("answer: {place}"));
         }
         if let Some(repeat) = &self.repeat {
@@ -145,19 +145,19 @@ impl Trial {
     /// The case's files. Fails if they cannot be judged, as when the answer is missing or in
     /// UTF-16.
     fn checked_pair(&self, launcher: &Launcher, case: &Case) -> Result<Pair> {
-        if let Some(rule) = self.settings.rule {
+        if let Some(rule) = self.settings.tool_comparison {
             rule.check_support()?;
         }
         let pair = case.pair(launcher)?;
-        encoding::check(&pair.input, &shown(&pair.input))?;
+        encoding::check_readable(&pair.input, &display_path(&pair.input))?;
         let Some(answer) = &pair.answer else {
-            let wanted = shown(&cases::answer_path(&pair.input));
-            let input = shown(&pair.input);
+            let wanted = display_path(&cases::answer_path(&pair.input));
+            let input = display_path(&pair.input);
             let may_lack_answer = self.needs_no_answer() || case.may_lack_answer;
             ensure!(may_lack_answer, "{input} has no answer file: add {wanted}");
             return Ok(pair);
         };
-        encoding::check(answer, &shown(answer))?;
+        encoding::check_readable(answer, &display_path(answer))?;
         if let Some(other) = &case.other_answer
             && !self.settings.follows_kattis()
         {
@@ -170,7 +170,7 @@ impl Trial {
     /// accepted that no referee rejects.
     pub fn attempt(&self, launcher: &mut Launcher, pair: &Pair) -> Result<Attempt> {
         let job = launcher.job("solution", &self.program, self.limits);
-        let mut attempt = self.run_passes(launcher, &job, pair, Record::Nothing)?;
+        let mut attempt = self.run_passes(launcher, &job, pair, Recording::Nothing)?;
         let details = &mut attempt.outcome.details;
         // The answer file belongs to the case's own input, so it proves nothing about a later pass.
         if attempt.outcome.verdict == Verdict::WrongAnswer

@@ -14,7 +14,7 @@
 //! 3. A new verdict counts as failed and is printed in red, and the compiler will not ask about
 //!    either. To change that, see [`Verdict::passes`], and `verdict_style` in `report.rs`. Some
 //!    commands also single out a verdict, so search `src/` for `Verdict::`.
-//! 4. Add a row to the table of verdicts in `docs/judge.md`, and a test to `tests/cli/`.
+//! 4. Add a row to the table of verdicts in `docs/reference/cases.md`, and a test to `tests/cli/`.
 
 use crate::process::{End, Usage};
 use crate::text::printable;

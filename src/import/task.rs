@@ -1,6 +1,6 @@
 //! One problem as Competitive Companion sends it, and the settings that it implies.
 
-use crate::judges::Judge;
+use crate::judges::OnlineJudge;
 use crate::settings::{PlainName, Settings, Tolerance};
 use anyhow::Result;
 use serde::Deserialize;
@@ -68,7 +68,7 @@ pub struct Batch {
 
 impl Task {
     /// How the problem is to be judged, going by its page, its samples and its online judge.
-    pub fn settings(&self, judge: Option<&Judge>) -> Settings {
+    pub fn settings(&self, judge: Option<&OnlineJudge>) -> Settings {
         let mut settings = possible_limits(self.time_limit, self.memory_limit);
         if self.interactive {
             settings.interactive = Some(true);
@@ -102,7 +102,7 @@ impl Task {
     }
 
     /// The keys for `problem.toml` that say how the problem is judged and where it is submitted.
-    pub fn choices(&self, judge: Option<&Judge>) -> Result<toml::Table> {
+    pub fn judging_keys(&self, judge: Option<&OnlineJudge>) -> Result<toml::Table> {
         let mut keys = toml::Table::try_from(self.settings(judge))?;
         if let Some(judge) = judge {
             keys.insert("judge".into(), judge.id.as_str().into());
@@ -111,8 +111,8 @@ impl Task {
     }
 
     /// All the keys for `problem.toml`, including the title and the address.
-    pub fn config(&self, judge: Option<&Judge>) -> Result<toml::Table> {
-        let mut keys = self.choices(judge)?;
+    pub fn problem_toml(&self, judge: Option<&OnlineJudge>) -> Result<toml::Table> {
+        let mut keys = self.judging_keys(judge)?;
         keys.insert("title".into(), self.name.as_str().into());
         keys.insert("url".into(), self.url.as_str().into());
         Ok(keys)

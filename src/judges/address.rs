@@ -5,7 +5,7 @@
 //! `codeforces.com/contest/1716/problem/F` is called `cf1716_f`. A word in braces is a
 //! *placeholder*.
 
-use super::{Judge, Judges};
+use super::{OnlineJudge, OnlineJudges};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ pub struct AddressRule {
 
 /// What is known of a problem from the address and the title of its page.
 pub struct WebPage<'a> {
-    pub judge: Option<&'a Judge>,
+    pub judge: Option<&'a OnlineJudge>,
     /// The name that the judge's rules give the problem. Two pages with one name show one problem.
     pub name: Option<String>,
     /// The id of the problem's contest, if the address has it.
@@ -46,7 +46,7 @@ struct Location<'a> {
 /// The text that each placeholder stands for. The keys keep their braces: `{letter}` maps to `F`.
 type Captures<'a> = BTreeMap<&'a str, &'a str>;
 
-impl Judges {
+impl OnlineJudges {
     /// What the address rules make of the page at `url`. The first rule that fits counts.
     pub fn page<'a>(&'a self, url: &'a str, title: &str) -> WebPage<'a> {
         let (host, after_host) = split_host(url);
@@ -74,7 +74,7 @@ impl Judges {
 
     /// The judge whose site fits `host` most closely, and what stands before that site in `host`.
     /// For `noi.openjudge.cn`, those are OpenJudge and `noi`.
-    fn judge_and_subdomain<'h>(&self, host: &'h str) -> Option<(&Judge, &'h str)> {
+    fn judge_and_subdomain<'h>(&self, host: &'h str) -> Option<(&OnlineJudge, &'h str)> {
         let without_port = host.rsplit_once(':').map_or(host, |(name, _port)| name);
         let mut matches = Vec::new();
         for judge in self.by_id.values() {

@@ -2,7 +2,7 @@
 //! judge.
 
 use super::address::{AddressRule, normalize_host};
-use super::{DEFAULT_EDITION, IgnoreCase, Judge, RustSupport, System};
+use super::{DEFAULT_EDITION, IgnoreCase, OnlineJudge, RustSupport, System};
 use crate::settings::Compare;
 use cargo_metadata::semver::Version;
 use serde::Deserialize;
@@ -37,7 +37,7 @@ pub struct JudgeTable {
 impl JudgeTable {
     /// Sets the keys that this table has, and leaves the rest of `judge` as it is. An error comes
     /// with its place in the file.
-    pub fn apply_to(self, judge: &mut Judge) -> Result<(), Spanned<String>> {
+    pub fn apply_to(self, judge: &mut OnlineJudge) -> Result<(), Spanned<String>> {
         self.apply_editions(judge)?;
         if let Some(ShortVersion(rustc)) = self.rustc {
             let is_outdated = rustc < OLDEST_RUSTC;
@@ -67,7 +67,7 @@ impl JudgeTable {
     }
 
     /// Sets `edition` and `editions`, so that the first is always among the second.
-    fn apply_editions(&self, judge: &mut Judge) -> Result<(), Spanned<String>> {
+    fn apply_editions(&self, judge: &mut OnlineJudge) -> Result<(), Spanned<String>> {
         if let Some(Edition(year)) = self.edition {
             judge.edition = Some(year);
         }

@@ -30,9 +30,9 @@ use super::{Contest, Entry, Layout, nearest_folder_with};
 use crate::cargo::{Binary, CargoConfig, CargoPackage};
 use crate::files::{is_build_folder, name_of, subfolders};
 use crate::import::{Imported, Task};
-use crate::judges::Judges;
+use crate::judges::OnlineJudges;
 use crate::problem::config::Provenance;
-use crate::problem::{PLAIN_MODE, Problem};
+use crate::problem::{Problem, UNNAMED_MODE};
 use crate::programs::scratch_folder;
 use anyhow::{Result, bail};
 use config::{Config, ConfigCache};
@@ -48,11 +48,11 @@ const MAX_DEPTH: usize = 5;
 
 pub struct CompeteLayout {
     root: PathBuf,
-    judges: Arc<Judges>,
+    judges: Arc<OnlineJudges>,
     entries: Vec<Entry>,
     /// Indexed by [`Entry::details_index`].
     details: Vec<ProblemDetails>,
-    /// See [`Layout::faults`].
+    /// See [`Layout::load_errors`].
     load_errors: Vec<(PathBuf, String)>,
 }
 
@@ -104,7 +104,7 @@ impl CompeteLayout {
     pub fn open(root: &Path) -> Result<Self> {
         let mut layout = Self {
             root: root.to_owned(),
-            judges: Arc::new(Judges::load(root)?),
+            judges: Arc::new(OnlineJudges::load(root)?),
             entries: Vec::new(),
             details: Vec::new(),
             load_errors: Vec::new(),
@@ -218,13 +218,14 @@ impl Layout for CompeteLayout {
         let base_settings = suite.settings();
         let package_folder = &binary.package.folder;
         let judges = if package_folder.join("judges.toml").exists() {
-            Arc::new(Judges::load(package_folder)?)
+            Arc::new(OnlineJudges::load(package_folder)?)
         } else {
             self.judges.clone()
         };
-        let modes = vec![(PLAIN_MODE.to_owned(), Arc::new(suite) as _)];
+        let modes = vec![(UNNAMED_MODE.to_owned(), Arc::new(suite) as _)];
         let problem = Problem::load(&entry.name, &entry.source, &entry.folder, modes, &judges)?;
-        let mut problem = problem.built_as(binary.clone()).posed_at(origin.url.as_deref());
+        let mut problem =
+            problem.with_binary(binary.clone()).with_default_judge_at(origin.url.as_deref());
         // An old manifest has no address, but its platform may be the id of an online judge.
         if problem.default_destination.is_none() {
             problem.default_destination =
@@ -253,14 +254,14 @@ impl Layout for CompeteLayout {
         let shares_target_folder = self.root.join("Cargo.toml").exists()
             || CargoConfig::load(&self.root).target_folder().is_some();
         if shares_target_folder {
-            Ok(CargoPackage::in_folder(&self.root).own_target().to_owned())
+            Ok(CargoPackage::in_folder(&self.root).scratch_folder().to_owned())
         } else {
             scratch_folder(None)
         }
     }
 
     /// Only the problems of the contest that the user is in, since there may be hundreds of contests.
-    fn all(&self, here: &Path) -> Result<Vec<&Entry>> {
+    fn entries_to_test(&self, here: &Path) -> Result<Vec<&Entry>> {
         for (manifest, error) in &self.load_errors {
             if here.starts_with(manifest.with_file_name("")) {
                 bail!("{error}");
@@ -276,7 +277,7 @@ impl Layout for CompeteLayout {
         Ok(problems_here)
     }
 
-    fn faults(&self) -> &[(PathBuf, String)] {
+    fn load_errors(&self) -> &[(PathBuf, String)] {
         &self.load_errors
     }
 

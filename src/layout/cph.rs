@@ -4,8 +4,8 @@ use crate::cases::{Case, Contents};
 use crate::files::{name_of, read_text};
 use crate::import::possible_limits;
 use crate::problem::config::Provenance;
-use crate::settings::{Rule, Settings};
-use crate::text::shown;
+use crate::settings::{Settings, ToolComparison};
+use crate::text::display_path;
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -72,11 +72,15 @@ fn hash_in<'a>(file_name: &'a str, source_name: &str) -> Option<&'a str> {
 pub fn read(source: &Path) -> Result<CphProblem> {
     let Some(path) = prob_file_of(source) else { return Ok(CphProblem::default()) };
     let file: ProbFile = serde_json::from_str(&read_text(&path)?)
-        .map_err(|error| anyhow!("{}:{}: {error}", shown(&path), error.line()))?;
+        .map_err(|error| anyhow!("{}:{}: {error}", display_path(&path), error.line()))?;
     let has_checker = file.custom_checker_path.is_some_and(|path| !path.trim().is_empty());
     let settings = Settings {
         interactive: file.interactive,
-        rule: Some(if has_checker { Rule::CphChecker } else { Rule::TrimmedLines }),
+        tool_comparison: Some(if has_checker {
+            ToolComparison::CphChecker
+        } else {
+            ToolComparison::TrimmedLines
+        }),
         ..possible_limits(file.time_limit, file.memory_limit)
     };
     let mut cases = Vec::new();

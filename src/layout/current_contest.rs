@@ -18,7 +18,7 @@ pub struct CurrentContest {
 }
 
 /// The current contest, or `None` if none is remembered or it has no problem any more.
-pub fn recall(layout: &dyn Layout) -> Option<CurrentContest> {
+pub fn load(layout: &dyn Layout) -> Option<CurrentContest> {
     let path = file_path(layout).ok()?;
     let name = fs::read_to_string(&path).ok()?;
     if !layout.entries().iter().any(|entry| entry.contest_name() == Some(&name)) {
@@ -31,7 +31,7 @@ pub fn recall(layout: &dyn Layout) -> Option<CurrentContest> {
 /// The contests that the user may still be working on: the current one, and the one that was edited
 /// last, if that edit came later.
 pub fn in_progress(layout: &dyn Layout) -> Vec<String> {
-    let current = recall(layout);
+    let current = load(layout);
     let contest_entries = layout.entries().iter().filter(|entry| entry.contest.is_some());
     let mut names = Vec::new();
     if let Some(edit) = latest_edit(contest_entries)

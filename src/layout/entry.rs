@@ -1,7 +1,7 @@
 //! What a layout knows of a problem without reading the problem's own files.
 
 use crate::cargo::CargoPackage;
-use crate::text::shown;
+use crate::text::display_path;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ impl Entry {
     /// `entries` has the same name.
     pub fn argument_among(&self, entries: &[Entry]) -> String {
         let is_shared = entries.iter().filter(|other| other.name == self.name).count() > 1;
-        if is_shared { shown(&self.source) } else { self.name.clone() }
+        if is_shared { display_path(&self.source) } else { self.name.clone() }
     }
 
     pub fn has_letter(&self, letter: &str) -> bool {

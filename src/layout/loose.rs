@@ -12,9 +12,9 @@ use crate::cases::{FolderStore, in_folder};
 use crate::edit::EditLock;
 use crate::files::{entries, name_of, subfolders};
 use crate::import::{Imported, Task};
-use crate::judges::Judges;
+use crate::judges::OnlineJudges;
 use crate::problem::config::Provenance;
-use crate::problem::{PLAIN_MODE, Problem};
+use crate::problem::{Problem, UNNAMED_MODE};
 use crate::programs::{scratch_folder, source_extension};
 use crate::scaffold::standard_main;
 use anyhow::Result;
@@ -29,7 +29,7 @@ pub const SAMPLE_FOLDERS: [&str; 2] = [OJ_FOLDER, "tests"];
 /// The problem whose solution is the loose file `source`.
 pub fn problem(name: &str, source: &Path) -> Result<Problem> {
     let folder = source.parent().unwrap_or(source);
-    let judges = Arc::new(Judges::load(folder)?);
+    let judges = Arc::new(OnlineJudges::load(folder)?);
     let mut problem = load_problem(name, source, folder, case_folders(source), &judges)?;
     // A source with cases of its own may be one of many problems in its folder, which cannot all
     // share one `input.spec`.
@@ -48,15 +48,15 @@ pub fn load_problem(
     source: &Path,
     folder: &Path,
     case_folders: Vec<PathBuf>,
-    judges: &Arc<Judges>,
+    judges: &Arc<OnlineJudges>,
 ) -> Result<Problem> {
     let from_cph = cph::read(source)?;
     let store = FolderStore { inline: from_cph.cases, ..FolderStore::new(case_folders) };
-    let modes = vec![(PLAIN_MODE.to_owned(), Arc::new(store) as _)];
+    let modes = vec![(UNNAMED_MODE.to_owned(), Arc::new(store) as _)];
     let mut problem = Problem::load(name, source, folder, modes, judges)?;
     problem.base_settings = from_cph.settings;
     let provenance = choose_provenance(from_cph.provenance, folder);
-    Ok(problem.posed_at(provenance.url.as_deref()))
+    Ok(problem.with_default_judge_at(provenance.url.as_deref()))
 }
 
 /// The title and the address of the problem that `source` solves. `folder` is its own folder.
@@ -237,7 +237,7 @@ impl Layout for LooseLayout {
         let _lock = EditLock::take(&self.root)?;
         // Another command may have added a problem before we had the lock.
         let layout = Self::open(&self.root)?;
-        let judges = Judges::load(&self.root)?;
+        let judges = OnlineJudges::load(&self.root)?;
         let paths_for = |name: &str| {
             let folder = self.root.join(name);
             ProblemPaths { source: folder.join("main.rs"), cases: folder.join(OJ_FOLDER), folder }
@@ -250,7 +250,7 @@ impl Layout for LooseLayout {
         scratch_folder(None)
     }
 
-    fn all(&self, here: &Path) -> Result<Vec<&Entry>> {
+    fn entries_to_test(&self, here: &Path) -> Result<Vec<&Entry>> {
         let problems_here: Vec<_> =
             self.entries.iter().filter(|entry| entry.contains(here)).collect();
         Ok(if problems_here.is_empty() { self.entries.iter().collect() } else { problems_here })

@@ -1,4 +1,4 @@
-//! Finds the problem that the user means by a name. "Naming a problem" in `docs/workspace.md` gives
+//! Finds the problem that the user means by a name. `docs/reference/layouts.md` gives
 //! the rules, which are tried in this order:
 //!
 //! 1. A full name, or the path of a problem's folder. `.` is the current folder.
@@ -6,13 +6,13 @@
 //! 3. A letter, such as `c`, is that problem of one contest.
 //! 4. Anything else must be the beginning of exactly one name.
 //!
-//! Rules 2 and 3 need a contest, which [`Lookup::choose_contest`] picks.
+//! Rules 2 and 3 need a contest, which [`NameLookup::choose_contest`] picks.
 
 use super::current_contest;
 use super::edits::{Edit, is_template, latest_edit};
 use super::entry::is_letter;
 use super::{Entry, Layout};
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use std::path::{Component, Path, PathBuf, is_separator};
 
@@ -32,38 +32,38 @@ pub enum Purpose {
 pub struct Choice<'a> {
     pub entry: &'a Entry,
     /// The contest that was current, if a later edit has led to another one.
-    pub left_contest: Option<String>,
+    pub previous_contest: Option<String>,
 }
 
 /// The contest in which a letter or `.` is looked up.
 struct ContestChoice {
     name: String,
     /// The same as in [`Choice`].
-    left_contest: Option<String>,
+    previous_contest: Option<String>,
 }
 
 impl ContestChoice {
     fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), left_contest: None }
+        Self { name: name.to_owned(), previous_contest: None }
     }
 }
 
 /// All that the meaning of a name depends on.
-pub struct Lookup<'a, 'h> {
+pub struct NameLookup<'a, 'h> {
     pub layout: &'a dyn Layout,
     /// The folder in which the user has typed the name.
     pub here: &'h Path,
     pub purpose: Purpose,
 }
 
-impl<'a> Lookup<'a, '_> {
+impl<'a> NameLookup<'a, '_> {
     /// The problem that `typed` means.
     pub fn resolve(&self, typed: &str) -> Result<Choice<'a>> {
         self.check_package_here()?;
         let is_path = typed == "." || typed.contains(is_separator);
         let exact = if is_path { self.by_folder(typed) } else { self.by_full_name(typed)? };
         if let Some(entry) = exact {
-            return Ok(Choice { entry, left_contest: None });
+            return Ok(Choice { entry, previous_contest: None });
         }
 
         let choice = if typed == "." {
@@ -71,7 +71,7 @@ impl<'a> Lookup<'a, '_> {
         } else if is_letter(typed) || self.entries().any(|entry| entry.has_letter(typed)) {
             self.by_letter(typed)?
         } else {
-            Choice { entry: self.by_beginning(typed)?, left_contest: None }
+            Choice { entry: self.by_beginning(typed)?, previous_contest: None }
         };
         // Nobody means to submit a template, so the short name has probably led to the wrong problem.
         let Entry { name, source, .. } = choice.entry;
@@ -80,7 +80,7 @@ impl<'a> Lookup<'a, '_> {
         {
             bail!(
                 "{typed:?} means {name}, but {} is still the template; to bundle it anyway, give its full name",
-                shown(source)
+                display_path(source)
             );
         }
         Ok(choice)
@@ -97,7 +97,7 @@ impl<'a> Lookup<'a, '_> {
     /// Fails inside a package whose manifest cannot be read. Its problems are not among the entries,
     /// so a letter would otherwise lead to a problem of another contest.
     fn check_package_here(&self) -> Result<()> {
-        for (manifest, error) in self.layout.faults() {
+        for (manifest, error) in self.layout.load_errors() {
             let folder = manifest.with_file_name("");
             // A broken manifest at the root must not stop the packages below it.
             if self.here.starts_with(&folder) && folder != self.layout.root() {
@@ -138,22 +138,22 @@ impl<'a> Lookup<'a, '_> {
             let entry = latest_edit(self.entries()).context(NO_PROBLEM)?.entry;
             // A problem of no contest cannot be at odds with the current contest.
             if entry.contest.is_none() {
-                return Ok(Choice { entry, left_contest: None });
+                return Ok(Choice { entry, previous_contest: None });
             }
         }
         let contest = self.choose_contest(".")?;
         let entry = self.meaning_in(&contest.name, ".").context(NO_PROBLEM)?;
-        Ok(Choice { entry, left_contest: contest.left_contest })
+        Ok(Choice { entry, previous_contest: contest.previous_contest })
     }
 
     fn by_letter(&self, letter: &str) -> Result<Choice<'a>> {
-        let ContestChoice { name: contest, left_contest } = self.choose_contest(letter)?;
+        let ContestChoice { name: contest, previous_contest } = self.choose_contest(letter)?;
         let matches = self.entries_of_contest(&contest).filter(|entry| entry.has_letter(letter));
         let Some(entry) = at_most_one(letter, matches)? else {
             let name = self.expected_name(&contest, letter);
             bail!("there is no problem {name}, in the contest {contest}");
         };
-        Ok(Choice { entry, left_contest })
+        Ok(Choice { entry, previous_contest })
     }
 
     /// What the problem with this letter would be called, going by the others of its contest.
@@ -166,7 +166,8 @@ impl<'a> Lookup<'a, '_> {
     }
 
     fn by_beginning(&self, typed: &str) -> Result<&'a Entry> {
-        let matches: Vec<_> = self.entries().filter(|entry| begins(&entry.name, typed)).collect();
+        let matches: Vec<_> =
+            self.entries().filter(|entry| begins_with(&entry.name, typed)).collect();
         if matches.len() > 1 {
             let names: Vec<_> =
                 matches.iter().take(MAX_NAMES_SHOWN).map(|entry| entry.name.as_str()).collect();
@@ -182,7 +183,7 @@ impl<'a> Lookup<'a, '_> {
     fn no_such_problem(&self, typed: &str) -> Error {
         let mut message = self.layout.no_such_problem(typed).to_string();
         // The problem may be in a package that could not be read.
-        for (_, error) in self.layout.faults() {
+        for (_, error) in self.layout.load_errors() {
             message += &format!("\n{error}");
         }
         anyhow!(message)
@@ -204,7 +205,7 @@ impl<'a> Lookup<'a, '_> {
         };
         let edited_contest = edit.entry.contest_name().unwrap_or_default();
 
-        let Some(current) = current_contest::recall(self.layout) else {
+        let Some(current) = current_contest::load(self.layout) else {
             if self.purpose == Purpose::Submit {
                 self.check_no_other_contest_fits(typed, edited_contest)?;
             }
@@ -220,7 +221,7 @@ impl<'a> Lookup<'a, '_> {
             self.describe_meaning_in(edited_contest, typed),
             edit.entry.name
         );
-        Ok(ContestChoice { name: edited_contest.to_owned(), left_contest: Some(current.name) })
+        Ok(ContestChoice { name: edited_contest.to_owned(), previous_contest: Some(current.name) })
     }
 
     /// The contest whose folder, or whose problem's folder, the user is in.
@@ -270,7 +271,7 @@ impl<'a> Lookup<'a, '_> {
 
 /// Whether `name` begins with `typed`, and `typed` does not end inside a number. For example,
 /// `cses106` does not begin `cses1068`, because those are two problems.
-pub fn begins(name: &str, typed: &str) -> bool {
+pub fn begins_with(name: &str, typed: &str) -> bool {
     let Some(rest) = name.strip_prefix(typed) else { return false };
     let is_digit = |c: char| c.is_ascii_digit();
     let splits_number = typed.ends_with(is_digit) && rest.starts_with(is_digit);
@@ -300,8 +301,8 @@ fn at_most_one<'a>(
     if let Some(second) = matches.next() {
         bail!(
             "{typed:?} may mean {} or {}: give the file",
-            shown(&first.source),
-            shown(&second.source)
+            display_path(&first.source),
+            display_path(&second.source)
         );
     }
     Ok(Some(first))
@@ -324,7 +325,7 @@ mod tests {
         }
         let layout = LooseLayout::around(root.path()).unwrap();
         let here = root.path().join("a");
-        let lookup = Lookup { layout: &layout, here: &here, purpose: Purpose::Submit };
+        let lookup = NameLookup { layout: &layout, here: &here, purpose: Purpose::Submit };
         let name_of = |typed| lookup.resolve(typed).ok().map(|choice| choice.entry.name.as_str());
 
         assert_eq!(name_of("../b"), Some("b"));

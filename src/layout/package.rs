@@ -4,10 +4,10 @@
 use super::entry::{self, folder_of_main};
 use super::plain_import::{self, ProblemPaths};
 use super::{Contest, Entry, Layout, cph, is_same_file, loose};
-use crate::cargo::{Binary, CargoPackage, Kind, is_program, metadata};
+use crate::cargo::{Binary, BinaryKind, CargoPackage, is_program, metadata};
 use crate::edit::{EditLock, TomlFile};
 use crate::import::{Imported, Task};
-use crate::judges::Judges;
+use crate::judges::OnlineJudges;
 use crate::problem::Problem;
 use crate::problem::config::Provenance;
 use crate::scaffold::standard_main;
@@ -21,7 +21,7 @@ const BARE_MAIN: &str = "fn main() {}\n";
 
 pub struct PackageLayout {
     root: PathBuf,
-    judges: Arc<Judges>,
+    judges: Arc<OnlineJudges>,
     /// The package at the root. A virtual workspace has none, and there the binaries of all its
     /// members are problems.
     root_package: Option<Package>,
@@ -70,7 +70,7 @@ impl PackageLayout {
             }
         }
         entry::sort(&mut entries);
-        let judges = Arc::new(Judges::load(workspace.workspace_root.as_ref())?);
+        let judges = Arc::new(OnlineJudges::load(workspace.workspace_root.as_ref())?);
         Ok(Self { root: root.to_owned(), judges, root_package, targets, entries })
     }
 
@@ -117,7 +117,7 @@ fn owner_of_samples<'a>(package: &'a Package, package_folder: &Path) -> Option<&
 
 impl ProgramTarget {
     fn new(package: &Arc<CargoPackage>, target: &Target) -> Self {
-        let mut binary = Binary::new(package, Kind::of(target), &target.name);
+        let mut binary = Binary::new(package, BinaryKind::of(target), &target.name);
         binary.required_features = target.required_features.clone();
         let folder = own_folder(&package.folder, &target.name);
         let case_folders = vec![folder.clone()];
@@ -141,11 +141,11 @@ impl ProgramTarget {
         }
     }
 
-    fn problem(&self, judges: &Arc<Judges>) -> Result<Problem> {
+    fn problem(&self, judges: &Arc<OnlineJudges>) -> Result<Problem> {
         let Self { binary, source, folder, case_folders } = self;
         let problem =
             loose::load_problem(&binary.name, source, folder, case_folders.clone(), judges)?;
-        Ok(problem.built_as(binary.clone()))
+        Ok(problem.with_binary(binary.clone()))
     }
 }
 
@@ -201,7 +201,7 @@ impl Layout for PackageLayout {
     }
 
     fn scratch_folder(&self) -> Result<PathBuf> {
-        Ok(CargoPackage::in_folder(&self.root).own_target().to_owned())
+        Ok(CargoPackage::in_folder(&self.root).scratch_folder().to_owned())
     }
 
     fn advice_on_editing(&self) -> Option<&'static str> {

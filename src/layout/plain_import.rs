@@ -6,9 +6,9 @@ use crate::cases::{CaseStore, FolderStore};
 use crate::edit::NewFiles;
 use crate::files::numbered;
 use crate::import::{Imported, Task, add_samples, is_same_problem};
-use crate::judges::{Judges, WebPage};
+use crate::judges::{OnlineJudges, WebPage};
 use crate::scaffold::is_reserved;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -33,7 +33,7 @@ struct Destination {
 /// `template` is the text of its source. The caller must hold the layout's `EditLock`.
 pub fn import(
     layout: &dyn Layout,
-    judges: &Judges,
+    judges: &OnlineJudges,
     task: &Task,
     paths_for: &dyn Fn(&str) -> ProblemPaths,
     template: &str,
@@ -54,7 +54,7 @@ pub fn import(
         None => {
             let name = free_name(layout, task, &page, paths_for);
             let ProblemPaths { source, folder, cases } = paths_for(&name);
-            let settings = task.config(page.judge)?.to_string();
+            let settings = task.problem_toml(page.judge)?.to_string();
             let mut new_files = NewFiles::default();
             new_files.file(&folder.join("problem.toml"), settings.as_bytes())?;
             new_files.file(&source, template.as_bytes())?;
@@ -71,8 +71,8 @@ pub fn import(
     };
     Ok(Imported {
         name: problem.name,
-        place: shown(&problem.source),
-        choices: if existing.is_none() { Some(task.choices(page.judge)?) } else { None },
+        place: display_path(&problem.source),
+        new_settings: if existing.is_none() { Some(task.judging_keys(page.judge)?) } else { None },
         dialogues,
         samples: add_samples(task, &mut writer)?,
     })

@@ -9,7 +9,7 @@ use super::{Contest, Entry, Layout};
 use crate::import::{Imported, Task};
 use crate::problem::Problem;
 use crate::problem::config::Provenance;
-use crate::scaffold::first_sources;
+use crate::scaffold::template_sources;
 use crate::workspace::Workspace;
 use anyhow::{Error, Result};
 use std::path::{Path, PathBuf};
@@ -53,7 +53,7 @@ impl Layout for WorkspaceLayout {
     fn templates(&self, entry: &Entry) -> Vec<String> {
         let Provenance { title, url } = self.provenance(entry);
         let title = title.as_ref().unwrap_or(&entry.name);
-        first_sources(&self.workspace, &entry.name, title, &url.unwrap_or_default())
+        template_sources(&self.workspace, &entry.name, title, &url.unwrap_or_default())
     }
 
     fn import(&self, task: &Task) -> Result<Imported> {
@@ -61,7 +61,7 @@ impl Layout for WorkspaceLayout {
     }
 
     fn scratch_folder(&self) -> Result<PathBuf> {
-        Ok(self.workspace.package.own_target().to_owned())
+        Ok(self.workspace.package.scratch_folder().to_owned())
     }
 
     fn check_case_folders(&self) -> Result<()> {

@@ -1,10 +1,10 @@
 //! Reads a problem's `problem.toml`. The file and all its keys are optional, and an unknown key is
 //! an error.
 
-use crate::files::{place, read_text, toml_fault};
-use crate::judges::Judges;
+use crate::files::{file_and_line, read_text, toml_error};
+use crate::judges::OnlineJudges;
 use crate::settings::Settings;
-use crate::text::unknown;
+use crate::text::unknown_name;
 use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -77,16 +77,16 @@ impl Listing {
 
 impl Config {
     /// Reads the file at `path`, if there is one. `modes` are the names of the solution's modes.
-    pub fn load(path: &Path, modes: &[String], judges: &Judges) -> Result<Self> {
+    pub fn load(path: &Path, modes: &[String], judges: &OnlineJudges) -> Result<Self> {
         if !path.exists() {
             return Ok(Self::default());
         }
         let text = read_text(path)?;
-        let config = Self::parse(&text).map_err(|error| toml_fault(path, &text, &error))?;
+        let config = Self::parse(&text).map_err(|error| toml_error(path, &text, &error))?;
         for mode in modes {
             if let Some((key, reason)) = config.settings(mode).conflict() {
                 let offset = text.find(key).unwrap_or(0);
-                bail!("{}: {reason}", place(path, &text, offset));
+                bail!("{}: {reason}", file_and_line(path, &text, offset));
             }
         }
         config.check_names(path, &text, modes, judges)?;
@@ -100,11 +100,11 @@ impl Config {
         path: &Path,
         text: &str,
         modes: &[String],
-        judges: &Judges,
+        judges: &OnlineJudges,
     ) -> Result<()> {
         let no_such = |kind: &str, name: &Spanned<String>, known: Vec<&str>| {
-            let error = unknown(kind, name.get_ref(), known);
-            Err(anyhow!("{}: {error}", place(path, text, name.span().start)))
+            let error = unknown_name(kind, name.get_ref(), known);
+            Err(anyhow!("{}: {error}", file_and_line(path, text, name.span().start)))
         };
         let modes_of_listings = self.listings.values().filter_map(|listing| listing.mode.as_ref());
         for mode in self.modes.keys().chain(modes_of_listings) {
@@ -145,7 +145,7 @@ impl Config {
     /// The settings in the table of `mode`, with those at the top of the file filled in.
     pub fn settings(&self, mode: &str) -> Settings {
         match self.modes.get(mode) {
-            Some(own) => own.over(&self.shared),
+            Some(own) => own.with_defaults_from(&self.shared),
             None => self.shared.clone(),
         }
     }

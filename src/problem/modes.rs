@@ -4,10 +4,10 @@
 //! the function that solves it. The judge needs the names to find each mode's cases, and the
 //! bundler replaces the whole call by a `main` for one mode.
 
-use super::PLAIN_MODE;
+use super::UNNAMED_MODE;
 use crate::files::read_text;
-use crate::text::shown;
-use crate::tokens::{bytes_of, is_mark, start_of_path};
+use crate::text::display_path;
+use crate::tokens::{byte_range_of, is_punct, start_of_path};
 use anyhow::{Result, anyhow};
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
@@ -36,15 +36,15 @@ pub fn names_in(source: &Path) -> Result<Vec<String>> {
     // A solution without this word is not even split into tokens, so that any fault in it is left
     // to the compiler, which explains it better.
     if !text.contains("modes") {
-        return Ok(vec![PLAIN_MODE.to_owned()]);
+        return Ok(vec![UNNAMED_MODE.to_owned()]);
     }
     let tokens = text.parse().map_err(|error: proc_macro2::LexError| {
         let line = error.span().start().line;
-        anyhow!("{}:{line}: a bracket, quote or comment is not closed", shown(source))
+        anyhow!("{}:{line}: a bracket, quote or comment is not closed", display_path(source))
     })?;
     Ok(match find(tokens) {
         Some(call) => call.arms.into_iter().map(|arm| arm.name).collect(),
-        None => vec![PLAIN_MODE.to_owned()],
+        None => vec![UNNAMED_MODE.to_owned()],
     })
 }
 
@@ -56,11 +56,11 @@ pub fn find(source: TokenStream) -> Option<ModesCall> {
     for (index, window) in tokens.windows(3).enumerate() {
         if let [TokenTree::Ident(name), bang, TokenTree::Group(body)] = window
             && name == "modes"
-            && is_mark(bang, '!')
+            && is_punct(bang, '!')
         {
             let start = start_of_path(&tokens[..index], &tokens[index]);
             let end = match tokens.get(index + 3) {
-                Some(next) if is_mark(next, ';') => next.span().byte_range().end,
+                Some(next) if is_punct(next, ';') => next.span().byte_range().end,
                 _ => body.span().byte_range().end,
             };
             let arms = parse_arms(body.stream());
@@ -82,7 +82,7 @@ fn parse_arms(body: TokenStream) -> Vec<Arm> {
 
 fn starts_arm(tokens: &[TokenTree]) -> bool {
     let [TokenTree::Literal(_), equals, arrow, ..] = tokens else { return false };
-    is_mark(equals, '=') && is_mark(arrow, '>')
+    is_punct(equals, '=') && is_punct(arrow, '>')
 }
 
 /// `tokens` run from the arm's name up to the next arm's name.
@@ -90,12 +90,12 @@ fn parse_arm(tokens: &[TokenTree]) -> Option<Arm> {
     let mut function = tokens.get(ARM_HEAD_TOKENS..)?;
     // The tokens may end with the next arm's doc comment, each line of which is a `#[doc = "..."]`.
     while let [rest @ .., hash, TokenTree::Group(_)] = function
-        && is_mark(hash, '#')
+        && is_punct(hash, '#')
     {
         function = rest;
     }
     if let [rest @ .., last] = function
-        && is_mark(last, ',')
+        && is_punct(last, ',')
     {
         function = rest;
     }
@@ -103,7 +103,7 @@ fn parse_arm(tokens: &[TokenTree]) -> Option<Arm> {
         return None;
     }
     let name = tokens[0].to_string().trim_matches('"').to_owned();
-    Some(Arm { name, function: bytes_of(function) })
+    Some(Arm { name, function: byte_range_of(function) })
 }
 
 #[cfg(test)]

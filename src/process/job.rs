@@ -40,7 +40,7 @@ pub enum Stream {
     File(OsString),
     /// The same stream of the judge. For input and output, this needs a launcher from
     /// [`Launcher::attached`](super::Launcher::attached).
-    Judges,
+    Inherited,
 }
 
 impl Stream {
@@ -61,7 +61,7 @@ pub struct InteractiveJob {
     pub solution: Job,
     pub interactor: Job,
     pub non_rejections: NonRejections,
-    pub record: Record,
+    pub record: Recording,
 }
 
 /// The exits by which an interactor accepts or gives points.
@@ -79,12 +79,12 @@ pub struct NonRejections {
 ///
 /// To record anything, the launcher must relay every message, which doubles the time of a question.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Record {
+pub enum Recording {
     Nothing,
     /// The end of the dialogue is returned in [`InteractiveRun::last_lines`].
     LastLines,
     /// The whole dialogue is printed on the judge's standard output, as it happens.
-    Aloud,
+    Printed,
 }
 
 /// The result of an [`InteractiveJob`].
@@ -96,7 +96,7 @@ pub struct InteractiveRun {
     /// Whether the interactor ended before its input was closed. If so, it cannot have been
     /// reacting to the end of the solution.
     pub interactor_ended_before_eof: bool,
-    /// The end of the dialogue, under [`Record::LastLines`].
+    /// The end of the dialogue, under [`Recording::LastLines`].
     pub last_lines: Vec<String>,
 }
 

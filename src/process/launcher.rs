@@ -12,7 +12,7 @@ use super::job::{Reply, Request};
 use super::supervisor::{Side, Streams, Supervisor, SystemSupervisor};
 use super::{End, Job, Limits, StartError, Stream, Usage, receive, send};
 use crate::shell;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io;
@@ -114,7 +114,7 @@ impl Runner {
         let stderr = match &job.stderr {
             Stream::Null => Stdio::null(),
             // The launcher's own standard error is the judge's.
-            Stream::Judges => Stdio::inherit(),
+            Stream::Inherited => Stdio::inherit(),
             Stream::File(path) => create_output_file(path.as_ref())?.into(),
         };
         Ok(Streams { stdin, stdout, stderr })
@@ -123,9 +123,9 @@ impl Runner {
     fn open_stdin(&self, job: &Job) -> Result<Stdio> {
         Ok(match &job.stdin {
             Stream::Null => Stdio::null(),
-            Stream::Judges => self.attached_streams().stdin.try_clone()?.into(),
+            Stream::Inherited => self.attached_streams().stdin.try_clone()?.into(),
             Stream::File(path) => File::open(path)
-                .with_context(|| format!("cannot read {}", shown(path.as_ref())))?
+                .with_context(|| format!("cannot read {}", display_path(path.as_ref())))?
                 .into(),
         })
     }
@@ -133,7 +133,7 @@ impl Runner {
     fn open_stdout(&self, job: &Job) -> Result<Stdio> {
         Ok(match &job.stdout {
             Stream::Null => Stdio::null(),
-            Stream::Judges => self.attached_streams().stdout.try_clone()?.into(),
+            Stream::Inherited => self.attached_streams().stdout.try_clone()?.into(),
             Stream::File(path) => create_output_file(path.as_ref())?.into(),
         })
     }
@@ -166,7 +166,7 @@ impl Runner {
         let usage = self.supervisor.kill_all();
         match exceeded_limit(usage, job) {
             // The solution passed a limit after the last poll, and then ended by itself.
-            Some(limit) if end.is_own() => (limit, usage),
+            Some(limit) if end.is_natural() => (limit, usage),
             _ => (end, usage),
         }
     }

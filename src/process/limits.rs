@@ -76,7 +76,7 @@ pub enum End {
 
 impl End {
     /// Whether the program exited or crashed by itself, rather than being stopped by the launcher.
-    pub fn is_own(&self) -> bool {
+    pub fn is_natural(&self) -> bool {
         matches!(self, Self::Exit(_) | Self::Killed(_))
     }
 

@@ -5,7 +5,7 @@
 
 use crate::files::LockedFolder;
 use crate::shell;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -70,7 +70,7 @@ impl Program {
     pub fn pinned_in(self, folder: &Arc<LockedFolder>) -> Result<Self> {
         let file = folder.path().join(self.path().file_name().unwrap_or_default());
         link_or_copy(self.path(), &file)
-            .with_context(|| format!("cannot copy {}", shown(self.path())))?;
+            .with_context(|| format!("cannot copy {}", display_path(self.path())))?;
         Ok(Self { pinned_file: Some(file.into()), _pinned_folder: Some(folder.clone()), ..self })
     }
 

@@ -113,7 +113,7 @@ impl Supervisor for UnixSupervisor {
         let mut command = job.command(job.program.executable(), streams);
         // Only the judge's process group may read the terminal, so a program that may be using the
         // terminal joins that group. Any other gets a new group, which the id 0 asks for.
-        let may_use_terminal = job.stdin == Stream::Judges || job.stdout == Stream::Judges;
+        let may_use_terminal = job.stdin == Stream::Inherited || job.stdout == Stream::Inherited;
         let group =
             if may_use_terminal { process::getpgid(self.judge)?.as_raw_nonzero().get() } else { 0 };
         // SAFETY: the closure makes system calls only: it takes no lock and allocates nothing.

@@ -8,7 +8,7 @@ use super::dependencies::Dependencies;
 use super::recipe::Recipe;
 use crate::files::{digest, name_of, rename};
 use crate::process::Program;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -24,7 +24,8 @@ struct CacheEntry {
 /// The recipe's program, built below `cache` unless its last build there is up to date.
 pub fn build(recipe: &Recipe, cache: &Path) -> Result<Program> {
     let entry = CacheEntry { folder: cache.join(digest(recipe.command.to_string())) };
-    let _lock = entry.lock().with_context(|| format!("cannot use {}", shown(&entry.folder)))?;
+    let _lock =
+        entry.lock().with_context(|| format!("cannot use {}", display_path(&entry.folder)))?;
     delete_expired_entries(cache);
 
     let dependencies = match entry.unchanged_dependencies(recipe) {

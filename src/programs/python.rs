@@ -4,7 +4,7 @@ use super::command_in_variable;
 use super::language::Language;
 use crate::files::is_executable;
 use crate::process::Program;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, bail};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -41,7 +41,7 @@ pub fn check_syntax(file: &Path) -> Result<()> {
     if SYNTAX_ERRORS.iter().any(|error| last_line.starts_with(error)) {
         // The first two lines of the traceback are about `COMPILE`, and not about the script.
         let lines: Vec<_> = traceback.lines().skip(2).collect();
-        bail!("{} does not compile:\n{}", shown(file), lines.join("\n"));
+        bail!("{} does not compile:\n{}", display_path(file), lines.join("\n"));
     }
     Ok(())
 }

@@ -3,12 +3,12 @@
 use super::compiler::{self, Compiler};
 use super::flags::with_defaults;
 use super::language::CompiledLanguage;
-use crate::cargo::graph::Graph;
+use crate::cargo::graph::CrateGraph;
 use crate::cargo::{Binary, CargoPackage, Profile};
 use crate::judges::DEFAULT_EDITION;
 use crate::process::Program;
 use crate::shell;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -115,7 +115,7 @@ impl Recipe {
         if cfg!(windows) && has_non_ascii_path && messages.contains("Invalid argument") {
             messages += "\nMinGW before GCC 13 cannot open every name that is not ASCII: rename the file or its folder, or use a newer compiler";
         }
-        bail!("{} does not compile:\n{messages}", shown(&self.source))
+        bail!("{} does not compile:\n{messages}", display_path(&self.source))
     }
 }
 
@@ -137,13 +137,13 @@ impl RustSettings {
                 crate_files: Vec::new(),
             });
         };
-        let graph = Graph::of_binary(&Binary::of_file(package, source)?, profile, None)?;
+        let graph = CrateGraph::of_binary(&Binary::of_file(package, source)?, profile, None)?;
         let own_crate = &graph[graph.solution];
         let mut arguments = graph.externs_of(graph.solution);
         arguments.extend(own_crate.cfg.iter().map(|flag| format!("--cfg={flag}")));
         let mut crate_files = Vec::new();
         for &dependency in own_crate.dependencies.values() {
-            crate_files.extend(graph[dependency].compiled.iter().cloned());
+            crate_files.extend(graph[dependency].compiled_files.iter().cloned());
         }
         Ok(Self { edition: own_crate.edition, arguments, crate_files })
     }
@@ -176,5 +176,5 @@ fn path_for_mingw(path: &Path) -> PathBuf {
 }
 
 fn cannot_run(compiler: &Program, source: &Path) -> String {
-    format!("cannot run {}, which {} needs", shell::quote(compiler.path()), shown(source))
+    format!("cannot run {}, which {} needs", shell::quote(compiler.path()), display_path(source))
 }

@@ -2,7 +2,7 @@
 
 use crate::edit::NewFiles;
 use crate::programs::starter;
-use crate::text::shown;
+use crate::text::display_path;
 use crate::workspace::MANIFEST;
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -22,7 +22,7 @@ const FILES: [(&str, &str); 5] = [
 pub fn init(root: &Path) -> Result<()> {
     if let Ok(entries) = root.read_dir() {
         let is_empty = entries.flatten().all(|entry| entry.file_name() == ".git");
-        ensure!(is_empty, "{} is not empty: name a new folder", shown(root));
+        ensure!(is_empty, "{} is not empty: name a new folder", display_path(root));
     }
     let mut made = NewFiles::default();
     for (path, text) in FILES {

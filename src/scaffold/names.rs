@@ -60,7 +60,7 @@ pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
 
     let mut taken_names = Vec::new();
     for problem in workspace.problem_names() {
-        if problem != name || workspace.expect_folder(name).is_ok() {
+        if problem != name || workspace.check_solution_exists(name).is_ok() {
             taken_names.push(problem.to_owned());
         }
     }

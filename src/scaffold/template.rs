@@ -3,7 +3,7 @@
 
 use crate::edit::TomlFile;
 use crate::files::read_text;
-use crate::text::shown;
+use crate::text::display_path;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -33,7 +33,7 @@ pub struct Description {
 
 impl Description {
     /// The description for `judge new`, which knows only the name.
-    pub fn plain(name: &str) -> Self {
+    pub fn named(name: &str) -> Self {
         let readme = format!(
             "# {name}\n\nThe problem, its input and output, and the idea of the solution.\n"
         );
@@ -93,7 +93,7 @@ pub fn files(
 
 /// The texts that a problem's `main.rs` may have started as. A solution that still equals one of
 /// them has not been written yet.
-pub fn first_sources(workspace: &Workspace, name: &str, title: &str, url: &str) -> Vec<String> {
+pub fn template_sources(workspace: &Workspace, name: &str, title: &str, url: &str) -> Vec<String> {
     let mut sources = Vec::new();
     if let Ok(template) = read_text(&workspace.folder_of(".template").join("main.rs")) {
         sources.push(fill_in(&template, name, title, url));
@@ -119,7 +119,9 @@ fn fill_in(template: &str, name: &str, title: &str, url: &str) -> String {
 /// Adds the files in this subfolder of the template to `files`, and those further down.
 fn read_files(template: &Path, subfolder: &Path, files: &mut Files) -> Result<()> {
     let folder = template.join(subfolder);
-    for entry in folder.read_dir().with_context(|| format!("cannot list {}", shown(&folder)))? {
+    for entry in
+        folder.read_dir().with_context(|| format!("cannot list {}", display_path(&folder)))?
+    {
         let entry = entry?;
         let path = entry.path();
         let relative_path = subfolder.join(entry.file_name());
@@ -127,8 +129,8 @@ fn read_files(template: &Path, subfolder: &Path, files: &mut Files) -> Result<()
         if path.is_dir() {
             read_files(template, &relative_path, files)?;
         } else if !is_vim_swap_file {
-            let contents =
-                std::fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
+            let contents = std::fs::read(&path)
+                .with_context(|| format!("cannot read {}", display_path(&path)))?;
             files.insert(relative_path, contents);
         }
     }

@@ -4,7 +4,7 @@
 //! is exact. With two places, `9.99` is 999 units. A whole number is a decimal with no places.
 
 /// Writes a number with exactly `places` decimal places: -5 units with two places are `-0.05`.
-pub fn number_text(units: i128, places: u32) -> String {
+pub fn format_decimal(units: i128, places: u32) -> String {
     let places = places as usize;
     let mut text = format!("{:0width$}", units.unsigned_abs(), width = places + 1);
     if places > 0 {

@@ -17,7 +17,7 @@ mod words;
 pub use numbers::uniform;
 pub use style::{GraphShape, LetterRequest, NumberRequest, Order, Style, TreeShape};
 
-use super::expression::{Slot, Values};
+use super::expression::{Slot, SlotValues};
 use super::output::Output;
 use super::syntax::{Field, FieldKind};
 use super::variables::{BLOCK_COUNT_CAP, LENGTH_CAP};
@@ -31,7 +31,7 @@ const MAX_ATTEMPTS: u32 = 2000;
 /// After this many failed attempts, each further one raises the cap on lengths by 1. The cap itself
 /// may be the obstacle, as it is for five distinct words if each may have only one character.
 const FAILURES_BEFORE_RAISING_CAP: u32 = 20;
-/// How many steps (see [`Values::steps`]) may be spent on work that is thrown away. They take about
+/// How many steps (see [`SlotValues::steps`]) may be spent on work that is thrown away. They take about
 /// a tenth of a second.
 const MAX_WASTED_STEPS: u64 = 10_000_000;
 /// A long array that uses nearly all of its distinct values needs many tries, so each byte that is
@@ -43,7 +43,7 @@ const MAX_WASTED_STEPS_IN_A_LARGE_INPUT: u64 = 80_000_000;
 const STEPS_PER_UNDO: u64 = 10;
 
 /// An input that was drawn from a spec.
-pub struct Drawn {
+pub struct DrawnInput {
     pub input: Vec<u8>,
     /// The highest value that each slot had.
     pub(super) highest_values: Vec<i128>,
@@ -69,7 +69,7 @@ struct Drawer<'a> {
     spec: &'a Spec,
     style: &'a dyn Style,
     rng: Rng,
-    values: Values,
+    values: SlotValues,
     highest_values: Vec<i128>,
     /// The sum so far of each slot that has a `total`.
     sums: Vec<(Slot, i128)>,
@@ -90,7 +90,7 @@ struct Drawer<'a> {
 }
 
 /// Draws one input. The same spec, style and seed always give the same input.
-pub fn draw(spec: &Spec, style: &dyn Style, seed: u64) -> Result<Drawn, SpecError> {
+pub fn draw(spec: &Spec, style: &dyn Style, seed: u64) -> Result<DrawnInput, SpecError> {
     retry(spec, style, seed, |attempt| {
         attempt.run(RunKind::Dry)?;
         attempt.run(RunKind::Real)
@@ -109,8 +109,8 @@ fn retry(
     spec: &Spec,
     style: &dyn Style,
     seed: u64,
-    try_once: impl Fn(&mut Attempt) -> Result<Drawn, DrawError>,
-) -> Result<Drawn, SpecError> {
+    try_once: impl Fn(&mut Attempt) -> Result<DrawnInput, DrawError>,
+) -> Result<DrawnInput, SpecError> {
     let mut seeds = Rng::with_seed(seed);
     let mut wasted_steps = 0;
     let mut first_conflict = None;
@@ -153,11 +153,11 @@ enum RunKind {
 }
 
 impl Attempt<'_> {
-    fn run(&mut self, kind: RunKind) -> Result<Drawn, DrawError> {
+    fn run(&mut self, kind: RunKind) -> Result<DrawnInput, DrawError> {
         let slot_count = self.spec.variables.len();
         let extra_length = self.failures.saturating_sub(FAILURES_BEFORE_RAISING_CAP) as usize;
         let length_cap = self.style.length_cap().unwrap_or(0).saturating_add(extra_length);
-        let mut values = Values::new(slot_count);
+        let mut values = SlotValues::new(slot_count);
         values.slots[LENGTH_CAP] = length_cap as i128;
         values.slots[BLOCK_COUNT_CAP] = (length_cap as f64).sqrt().ceil() as i128;
 
@@ -179,7 +179,7 @@ impl Attempt<'_> {
         let result = drawer.draw_field(&self.spec.root);
         self.wasted_steps += drawer.values.steps() + slot_count as u64;
         result?;
-        Ok(Drawn { input: drawer.output.bytes, highest_values: drawer.highest_values })
+        Ok(DrawnInput { input: drawer.output.bytes, highest_values: drawer.highest_values })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::{Add, Div, Mul, Sub};
 
-/// The index of one number in [`Values`]. Every number of a spec has a slot. So has every word, for
+/// The index of one number in [`SlotValues`]. Every number of a spec has a slot. So has every word, for
 /// its length, and every array, for its `i`.
 pub type Slot = usize;
 
@@ -95,16 +95,16 @@ impl Expression {
     }
 
     /// Whether the expression has a name whose slot passes `test`.
-    pub fn has_name(&self, test: &impl Fn(Slot) -> bool) -> bool {
+    pub fn mentions_any(&self, test: &impl Fn(Slot) -> bool) -> bool {
         match self {
             Self::Number(_) => false,
             Self::Name(slot) => test(*slot),
-            Self::Binary(_, left, right) => left.has_name(test) || right.has_name(test),
+            Self::Binary(_, left, right) => left.mentions_any(test) || right.mentions_any(test),
         }
     }
 
     pub fn mentions(&self, slot: Slot) -> bool {
-        self.has_name(&|other| other == slot)
+        self.mentions_any(&|other| other == slot)
     }
 
     /// The slots of the names in the expression, from left to right and with any repeats.
@@ -164,12 +164,12 @@ impl_operator!(Div, div, Divide);
 
 /// The latest value of each slot, while an input is drawn or read.
 #[derive(Clone)]
-pub struct Values {
+pub struct SlotValues {
     pub slots: Vec<i128>,
     steps: Cell<u64>,
 }
 
-impl Values {
+impl SlotValues {
     pub fn new(slot_count: usize) -> Self {
         Self { slots: vec![0; slot_count], steps: Cell::new(0) }
     }

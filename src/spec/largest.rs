@@ -6,8 +6,8 @@
 mod shapes;
 
 use super::draw::{
-    Drawn, GraphShape, LetterRequest, NumberRequest, Order, Style, TreeShape, check_by_dry_run,
-    draw, uniform,
+    DrawnInput, GraphShape, LetterRequest, NumberRequest, Order, Style, TreeShape,
+    check_by_dry_run, draw, uniform,
 };
 use super::syntax::Interval;
 use super::variables::SharedLimit;
@@ -57,7 +57,7 @@ enum Feature {
 
 impl Spec {
     /// Draws the input of one of [`Self::shapes`]. It is the same on every call.
-    pub fn draw_largest(&self, shape: &Shape) -> Result<Drawn, SpecError> {
+    pub fn draw_largest(&self, shape: &Shape) -> Result<DrawnInput, SpecError> {
         draw(self, shape, SEED)
     }
 

@@ -1,6 +1,6 @@
 //! Builds the text of an input, with one space between the words of a line.
 
-use super::number_text;
+use super::format_decimal;
 use super::syntax::Array;
 
 /// An input that is being written.
@@ -29,7 +29,7 @@ impl Output {
         }
     }
 
-    /// Writes a number that is given in units of its last decimal place, as for [`number_text`].
+    /// Writes a number that is given in units of its last decimal place, as for [`format_decimal`].
     pub fn write_number(&mut self, units: i128, places: u32) {
         // Nearly every number fits in 64 bits, which are printed twice as fast.
         if places == 0
@@ -37,7 +37,7 @@ impl Output {
         {
             self.write_word(itoa::Buffer::new().format(small).as_bytes());
         } else {
-            self.write_word(number_text(units, places).as_bytes());
+            self.write_word(format_decimal(units, places).as_bytes());
         }
     }
 

@@ -22,7 +22,7 @@ use super::SpecError;
 use super::expression::Slot;
 use super::syntax::{Array, CharacterRules, Field, FieldKind, Word};
 use super::variables::FIRST_FIELD_SLOT;
-use crate::tokens::is_mark;
+use crate::tokens::is_punct;
 use cursor::Cursor;
 use expressions::continues_expression;
 use proc_macro2::{Delimiter, LexError, TokenStream, TokenTree};
@@ -284,10 +284,10 @@ impl Parser {
 fn take_field_name(cursor: &mut Cursor) -> Result<Option<String>, SpecError> {
     let line = cursor.line();
     let [TokenTree::Ident(name), next, ..] = cursor.rest() else { return Ok(None) };
-    if is_mark(next, '=') {
+    if is_punct(next, '=') {
         return Err(SpecError::new(line, format!("expected `:` after `{name}`, and found `=`")));
     }
-    if !is_mark(next, ':') {
+    if !is_punct(next, ':') {
         return Ok(None);
     }
     if name == "i" {

@@ -5,10 +5,10 @@
 mod decimals;
 mod scanner;
 
-use super::expression::{Slot, Values};
+use super::expression::{Slot, SlotValues};
 use super::rules::{ElementChecker, check_length, sort_key};
 use super::syntax::{Array, Bounds, CharacterRules, Field, FieldKind, Interval, Number, Word};
-use super::{Spec, number_text, parse_decimal};
+use super::{Spec, format_decimal, parse_decimal};
 use crate::text::printable;
 use decimals::{has_decimals, text_with_all_places};
 use scanner::Scanner;
@@ -74,7 +74,7 @@ impl Spec {
     pub(super) fn read(&self, input: &[u8]) -> Result<Node, Mismatch> {
         let mut reader = Reader {
             input,
-            values: Values::new(self.variables.len()),
+            values: SlotValues::new(self.variables.len()),
             state: State { scanner: Scanner::new(input), token_count: 0, sums: HashMap::new() },
         };
         let tree = reader.read_field(&self.root)?;
@@ -90,7 +90,7 @@ impl Spec {
 /// Reads one input. In its methods, `line` is the line of the spec that a mismatch is blamed on.
 struct Reader<'a> {
     input: &'a [u8],
-    values: Values,
+    values: SlotValues,
     state: State<'a>,
 }
 
@@ -152,8 +152,8 @@ impl Reader<'_> {
         {
             return self.record_token(&number.bounds, units, range, None, line);
         }
-        let low = number_text(range.low, places);
-        let high = number_text(range.high, places);
+        let low = format_decimal(range.low, places);
+        let high = format_decimal(range.high, places);
         let wanted = if low == high { low } else { format!("a number from {low} to {high}") };
         Err(self.expected(line, &wanted, found))
     }

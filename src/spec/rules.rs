@@ -5,7 +5,7 @@
 //! kept, such as 6 distinct values from `1..=5`. Then an [`ElementChecker`] takes each element in turn.
 
 use super::DisjointSets;
-use super::expression::{Expression, Operator, Values};
+use super::expression::{Expression, Operator, SlotValues};
 use super::syntax::{Array, Field, FieldKind, Graph, Word};
 use std::collections::HashSet;
 
@@ -100,7 +100,7 @@ fn combine_counts(fields: &[Field], operator: Operator) -> Option<Expression> {
 
 /// Fails with the message of the first limit that the array's length breaks. A limit that cannot be
 /// evaluated counts as kept: 26^100 words overflow 128 bits, and are enough for any array.
-pub fn check_length(array: &Array, values: &Values) -> Result<(), &'static str> {
+pub fn check_length(array: &Array, values: &SlotValues) -> Result<(), &'static str> {
     for limit in length_limits(array) {
         if values.evaluate(&limit.slack).is_some_and(|slack| slack < 0) {
             return Err(limit.message);
@@ -129,7 +129,7 @@ pub struct ElementChecker<'a> {
 
 impl<'a> ElementChecker<'a> {
     /// Fails if a connected graph has too many vertices for `length` edges, or too many to count.
-    pub fn new(array: &'a Array, length: usize, values: &Values) -> Result<Self, &'static str> {
+    pub fn new(array: &'a Array, length: usize, values: &SlotValues) -> Result<Self, &'static str> {
         const TOO_MANY: &str = "there are too many vertices";
         let mut first_vertex = 0;
         let mut components = None;

@@ -24,7 +24,7 @@ const LETTERS_TRIED: usize = 3;
 
 /// Tests the smaller inputs that shrinking proposes. Shrinking returns nothing, so the tester must
 /// remember the last input that failed.
-pub trait Tester {
+pub trait ShrinkTester {
     /// Whether `input` fails in the same way as the original input. For an input that was tested
     /// before, the answer must be false, so that shrinking cannot go round in circles.
     fn still_fails(&mut self, input: &[u8]) -> bool;
@@ -35,7 +35,7 @@ pub trait Tester {
 
 impl Spec {
     /// Proposes ever smaller valid inputs to `tester`. Does nothing if `input` itself is not valid.
-    pub fn shrink(&self, input: &[u8], tester: &mut dyn Tester) {
+    pub fn shrink(&self, input: &[u8], tester: &mut dyn ShrinkTester) {
         let Ok(tree) = self.read(input) else { return };
         let tokens = tokens_of(&tree);
         let mut shrinker = Shrinker { spec: self, tester, input: input.to_vec(), tree, tokens };
@@ -50,7 +50,7 @@ impl Spec {
 
 struct Shrinker<'a> {
     spec: &'a Spec,
-    tester: &'a mut dyn Tester,
+    tester: &'a mut dyn ShrinkTester,
     /// The smallest failing input so far.
     input: Vec<u8>,
     /// The structure of that input.

@@ -11,9 +11,15 @@ use super::syntax::Interval;
 use super::{Spec, SpecError};
 use fastrand::Rng;
 
+/// The largest size that a generator is asked for. The smallest is 1.
+pub const MAX_SIZE: usize = 100;
+/// The seeds that the judge chooses stay below this, because contestants' generators read the seed
+/// into an `int`.
+pub const SEED_LIMIT: u32 = 1 << 31;
+
 /// A request to a generator for one input.
 #[derive(Clone, Copy)]
-pub struct Draw {
+pub struct DrawRequest {
     pub seed: u64,
     /// How large the input should be, from 1 to 100. A spec keeps each length to at most this, where
     /// its range allows.
@@ -24,7 +30,7 @@ pub struct Draw {
 
 impl Spec {
     /// Draws a small input. The same request always gives the same input.
-    pub fn draw(&self, request: Draw) -> Result<Vec<u8>, SpecError> {
+    pub fn draw(&self, request: DrawRequest) -> Result<Vec<u8>, SpecError> {
         let mut rng = Rng::with_seed(request.seed);
         // Three fields in four share one distribution, so that a value of one array is likely to
         // occur in another too.
@@ -74,7 +80,7 @@ enum Spread {
 }
 
 impl Distribution {
-    fn random(request: Draw, rng: &mut Rng) -> Self {
+    fn random(request: DrawRequest, rng: &mut Rng) -> Self {
         let size = request.size as i128;
         let spread = match rng.u8(..20) {
             0..4 => Spread::NearZero(rng.i128(1..=3)),

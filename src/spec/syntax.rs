@@ -1,6 +1,6 @@
 //! The tree of fields that a spec is parsed into.
 
-use super::expression::{Expression, Slot, Values};
+use super::expression::{Expression, Slot, SlotValues};
 use std::ops::Range;
 
 /// One part of a spec, such as `n: 1..=100`, with the fields that are nested in it.
@@ -196,7 +196,7 @@ impl Bounds {
     }
 
     /// Returns `None` on an overflow or a division by zero. The interval may be empty.
-    pub fn evaluate(&self, values: &Values) -> Option<Interval> {
+    pub fn evaluate(&self, values: &SlotValues) -> Option<Interval> {
         Some(Interval { low: values.evaluate(&self.low)?, high: values.evaluate(&self.high)? })
     }
 }
@@ -300,6 +300,6 @@ impl Array {
     /// Whether an expression within the element can differ from one element to the next, because it
     /// mentions `i` or a name that the element defines.
     pub fn varies_by_element(&self, expression: &Expression) -> bool {
-        expression.has_name(&|slot| slot >= self.index_slot)
+        expression.mentions_any(&|slot| slot >= self.index_slot)
     }
 }

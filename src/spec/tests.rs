@@ -5,7 +5,7 @@ mod language;
 mod random_specs;
 mod shrinking;
 
-use super::{Draw, Spec, Tester};
+use super::{DrawRequest, ShrinkTester, Spec};
 use std::collections::HashSet;
 
 /// Parses a spec that must be correct.
@@ -14,7 +14,7 @@ fn spec(text: &str) -> Spec {
 }
 
 fn draw(spec: &Spec, seed: u64, size: usize) -> String {
-    let input = spec.draw(Draw { seed, size, has_small_values: false });
+    let input = spec.draw(DrawRequest { seed, size, has_small_values: false });
     String::from_utf8(input.unwrap_or_else(|error| panic!("{error}\n{}", spec.text()))).unwrap()
 }
 
@@ -50,7 +50,7 @@ fn shrink(spec: &Spec, input: &str, fails: impl FnMut(&str) -> bool) -> String {
         smallest: String,
         tried: HashSet<String>,
     }
-    impl<F: FnMut(&str) -> bool> Tester for ClosureTester<F> {
+    impl<F: FnMut(&str) -> bool> ShrinkTester for ClosureTester<F> {
         fn still_fails(&mut self, input: &[u8]) -> bool {
             let input = str::from_utf8(input).unwrap();
             let fails = self.tried.insert(input.to_owned()) && (self.fails)(input);

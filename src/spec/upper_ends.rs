@@ -4,10 +4,10 @@
 //! is `n`, the part that depends on other fields. `1..=12` has only a constant, and `1..=n` only a
 //! relation.
 
-use super::expression::{Expression, Operator, Values};
+use super::expression::{Expression, Operator, SlotValues};
 use super::syntax::{Bounds, Field, FieldKind};
-use super::{Drawn, Spec};
-use crate::text::unknown;
+use super::{DrawnInput, Spec};
+use crate::text::unknown_name;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::ops::Range;
 
@@ -96,7 +96,7 @@ impl Spec {
     /// Evaluates a relation with all other fields at their upper ends. Any value that cannot be
     /// evaluated counts as unlimited.
     fn relation(&self, text: String, expression: &Expression) -> Relation {
-        let mut highest = Values::new(self.variables.len());
+        let mut highest = SlotValues::new(self.variables.len());
         for field in self.root.descendants() {
             if let FieldKind::Array(array) = &field.kind {
                 highest.slots[array.index_slot] =
@@ -109,13 +109,13 @@ impl Spec {
     }
 
     /// How many fields come before the first that is called `name`.
-    pub fn place_of(&self, name: &str) -> Option<usize> {
+    pub fn position_of(&self, name: &str) -> Option<usize> {
         self.root.descendants().iter().position(|field| field.name.as_deref() == Some(name))
     }
 
     /// Lists the constants of the upper ends, each with the name by which the user can set it. A
     /// field is left out if it is an array of blocks, or if a constant within it has a nearer name.
-    pub fn plain_upper_ends(&self) -> Vec<(&str, i128)> {
+    pub fn constant_upper_ends(&self) -> Vec<(&str, i128)> {
         let has_named_constant =
             |field: &Field| field.name.is_some() && !ranges_with_constants(field).is_empty();
         let mut ends = Vec::new();
@@ -135,7 +135,11 @@ impl Spec {
 
     /// For the size called `name`, returns its highest value in an input, and the constant of its
     /// upper end. Returns `None` if `name` is not a size, or has no such constant.
-    pub fn reach(&self, name: &str, drawn: &Drawn) -> Option<(i128, i128)> {
+    pub fn highest_value_and_upper_end(
+        &self,
+        name: &str,
+        drawn: &DrawnInput,
+    ) -> Option<(i128, i128)> {
         let bounds = *self.ranges_called(name).ok()?.first()?;
         if !self.variables[bounds.slot].is_size {
             return None;
@@ -152,7 +156,7 @@ impl Spec {
         if fields.is_empty() {
             let mut names: Vec<_> = all.iter().filter_map(|field| field.name.as_deref()).collect();
             names.dedup();
-            return Err(unknown("field", name, names));
+            return Err(unknown_name("field", name, names));
         }
         let mut ranges: Vec<_> =
             fields.iter().flat_map(|field| ranges_with_constants(field)).collect();

@@ -5,7 +5,7 @@
 //! chance, each cut is also tried with an earlier number lowered to match, in case that number counts
 //! what was cut. So `3⏎7 8 9` without its last word is tried as `2⏎7 8`, and then as `3⏎7 8`.
 
-use crate::spec::Tester;
+use crate::spec::ShrinkTester;
 use std::iter::successors;
 use std::ops::Range;
 
@@ -26,14 +26,14 @@ const COUNTS_TRIED: usize = 3;
 
 /// Offers `tester` ever smaller versions of `input`. Whenever one of them still fails, the search
 /// starts again from that one, with the largest cuts.
-pub fn shrink(input: &[u8], tester: &mut dyn Tester) {
+pub fn shrink(input: &[u8], tester: &mut dyn ShrinkTester) {
     let mut smallest = String::from_utf8_lossy(input).into_owned();
     while let Some(smaller) = first_failing_candidate(&smallest, tester) {
         smallest = smaller;
     }
 }
 
-fn first_failing_candidate(text: &str, tester: &mut dyn Tester) -> Option<String> {
+fn first_failing_candidate(text: &str, tester: &mut dyn ShrinkTester) -> Option<String> {
     for candidate in candidates(&split_into_words(text)) {
         if tester.is_done() {
             break;

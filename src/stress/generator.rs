@@ -5,7 +5,7 @@ use super::kit::KitProgram;
 use super::spec_file::SpecFile;
 use crate::harness::Setup;
 use crate::process::{End, Launcher, Limits};
-use crate::spec::{Draw, Spec};
+use crate::spec::{DrawRequest, Spec};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -35,7 +35,7 @@ impl Generator {
         kit: Option<&KitProgram>,
     ) -> Result<Self> {
         let helper = if let Some(path) = flag {
-            if SpecFile::is_one(path) {
+            if SpecFile::has_spec_extension(path) {
                 return Ok(Self::Spec(SpecFile::find(setup, flag)?));
             }
             Helper::build(setup, "generator", &resolve_flag_path(setup, path))?
@@ -69,12 +69,12 @@ impl Generator {
     }
 
     /// Draws one input, and returns its file. The next draw with this launcher overwrites that file.
-    pub fn draw(&self, launcher: &mut Launcher, draw: Draw) -> Result<PathBuf> {
+    pub fn draw(&self, launcher: &mut Launcher, draw: DrawRequest) -> Result<PathBuf> {
         let helper = match self {
             Self::Program { helper, .. } => helper,
             Self::Spec(file) => return launcher.write_scratch("drawn.in", &file.draw(draw)?),
         };
-        let Draw { seed, size, .. } = draw;
+        let DrawRequest { seed, size, .. } = draw;
         let command = helper.program.with([seed.to_string(), size.to_string()]);
         let run = launcher.run("generator", &command, None, Limits::HELPER)?;
         ensure!(

@@ -2,9 +2,9 @@
 
 use crate::files::{entries, is_executable, name_of, read_text};
 use crate::harness::Setup;
-use crate::process::{Finished, Limits, Program, tail};
+use crate::process::{FinishedRun, Limits, Program, tail};
 use crate::programs::{runnable, source_extension};
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -20,9 +20,9 @@ pub struct Helper {
 impl Helper {
     /// Builds `file`, if that is a source. `role` is for messages, such as `brute force`.
     pub fn build(setup: Setup, role: &str, file: &Path) -> Result<Self> {
-        std::fs::metadata(file).with_context(|| format!("cannot read {}", shown(file)))?;
+        std::fs::metadata(file).with_context(|| format!("cannot read {}", display_path(file)))?;
         let program = runnable(file, setup.problem.package.as_ref(), setup.profile.for_helpers())?;
-        Ok(Self { program, name: format!("the {role} {}", shown(file)), is_kit: false })
+        Ok(Self { program, name: format!("the {role} {}", display_path(file)), is_kit: false })
     }
 }
 
@@ -59,13 +59,17 @@ pub fn file_by_stem(folder: &Path, stem: &str) -> Result<Option<PathBuf>> {
 
     let mut found = if sources.is_empty() { executables } else { sources };
     if let [first, second, ..] = &found[..] {
-        bail!("there are both {} and {}: choose one with `--{stem}`", shown(first), shown(second));
+        bail!(
+            "there are both {} and {}: choose one with `--{stem}`",
+            display_path(first),
+            display_path(second)
+        );
     }
     Ok(found.pop())
 }
 
 /// How a helper has ended, such as `ended with exit status 1`, and the end of its standard error.
-pub fn describe_end(run: &Finished) -> String {
+pub fn describe_end(run: &FinishedRun) -> String {
     let mut lines = vec![run.end.describe(Limits::HELPER)];
     lines.extend(tail(&run.stderr));
     lines.join("\n  ")

@@ -7,7 +7,7 @@ use crate::harness::Setup;
 use crate::kit::EXIT_MISSING;
 use crate::process::{End, Launcher, Limits, Program, tail};
 use crate::scaffold::{KIT, UNWRITTEN_BRUTE};
-use crate::spec::Draw;
+use crate::spec::DrawRequest;
 use anyhow::Result;
 
 /// A kit's executable. Its first argument is a command, such as `gen`, which picks one of its functions.
@@ -56,7 +56,7 @@ impl KitProgram {
     /// The inputs and answers for the first few of `draws`, made in one process to save starting two
     /// for each. The kit stops early if it is slow or fails. The draw that it stopped at can then be
     /// made on its own.
-    pub fn batch(&self, launcher: &mut Launcher, draws: &[Draw]) -> Result<Vec<Pair>> {
+    pub fn batch(&self, launcher: &mut Launcher, draws: &[DrawRequest]) -> Result<Vec<Pair>> {
         let folder = launcher.fresh_folder("batch")?;
         let seeds_and_sizes =
             draws.iter().flat_map(|draw| [draw.seed.to_string(), draw.size.to_string()]);

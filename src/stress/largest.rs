@@ -9,8 +9,8 @@ use crate::cases::{Case, Contents, Pair};
 use crate::files::{digest, replace_own_file};
 use crate::harness::{Outcome, Setup, Trial, Verdict};
 use crate::process::Launcher;
-use crate::spec::{Drawn, Shape};
-use crate::text::shown;
+use crate::spec::{DrawnInput, Shape};
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -24,7 +24,7 @@ const CHECKED_SLOWDOWN: u32 = 10;
 
 /// What became of one input, which is one row of the report.
 #[derive(Clone)]
-pub struct Row {
+pub struct LargestRow {
     /// Such as `largest-3`. A kept input has this name.
     pub case: String,
     /// The name of its shape.
@@ -49,9 +49,9 @@ pub struct LargestRun<'a> {
     /// do for a single number, and it is tried only once.
     tried_inputs: HashSet<String>,
     /// The row that has taken longest, and its input.
-    slowest: Option<(Row, Vec<u8>)>,
+    slowest: Option<(LargestRow, Vec<u8>)>,
     /// The largest values of each input so far, without its text.
-    drawn: Vec<Drawn>,
+    drawn: Vec<DrawnInput>,
     time_outs: usize,
 }
 
@@ -82,12 +82,15 @@ impl<'a> LargestRun<'a> {
     }
 
     /// Tries the next input. Returns `None` when all have been tried, or too many have timed out.
-    pub fn next_row(&mut self) -> Result<Option<Row>> {
+    pub fn next_row(&mut self) -> Result<Option<LargestRow>> {
         while self.time_outs < MAX_TIME_OUTS
             && let Some(shape) = self.shapes.next()
         {
-            let mut drawn =
-                self.file.spec.draw_largest(&shape).map_err(|error| self.file.fault(&error))?;
+            let mut drawn = self
+                .file
+                .spec
+                .draw_largest(&shape)
+                .map_err(|error| self.file.error_with_path(&error))?;
             let input = std::mem::take(&mut drawn.input);
             self.drawn.push(drawn);
             if self.tried_inputs.insert(digest(&input)) {
@@ -97,7 +100,7 @@ impl<'a> LargestRun<'a> {
         Ok(None)
     }
 
-    fn try_input(&mut self, shape: Shape, input: Vec<u8>) -> Result<Row> {
+    fn try_input(&mut self, shape: Shape, input: Vec<u8>) -> Result<LargestRow> {
         let pair = Pair { input: self.launcher.write_scratch("largest.in", &input)?, answer: None };
         let mut outcome = self.timed.attempt(&mut self.launcher, &pair)?.outcome;
         let mut failed_trial = &self.timed;
@@ -117,7 +120,7 @@ impl<'a> LargestRun<'a> {
         }
 
         let case = format!("largest-{}", self.tried_inputs.len());
-        let mut row = Row { case, shape: shape.name, outcome };
+        let mut row = LargestRow { case, shape: shape.name, outcome };
         if !row.outcome.verdict.passes() {
             let command = self.keep(&row.case, &input, failed_trial)?;
             row.outcome.details.push(format!("repeat: {command}"));
@@ -130,7 +133,7 @@ impl<'a> LargestRun<'a> {
     }
 
     /// Keeps the slowest input, and returns its row and the command that repeats it.
-    pub fn keep_slowest(&self) -> Result<Option<(&Row, String)>> {
+    pub fn keep_slowest(&self) -> Result<Option<(&LargestRow, String)>> {
         let Some((row, input)) = &self.slowest else { return Ok(None) };
         Ok(Some((row, self.keep(&row.case, input, &self.timed)?)))
     }
@@ -147,15 +150,19 @@ impl<'a> LargestRun<'a> {
         if self.shapes_left() > 0 {
             return None;
         }
-        let (reached, upper_end) =
-            self.drawn.iter().filter_map(|drawn| self.file.spec.reach(name, drawn)).max()?;
+        let (reached, upper_end) = self
+            .drawn
+            .iter()
+            .filter_map(|drawn| self.file.spec.highest_value_and_upper_end(name, drawn))
+            .max()?;
         (reached < upper_end).then_some(reached)
     }
 
     /// Writes an input to the scratch folder, and returns the command that runs `trial` on it.
     fn keep(&self, case: &str, input: &[u8], trial: &Trial) -> Result<String> {
         let path = self.folder.join(format!("{case}.in"));
-        replace_own_file(&path, input).with_context(|| format!("cannot write {}", shown(&path)))?;
+        replace_own_file(&path, input)
+            .with_context(|| format!("cannot write {}", display_path(&path)))?;
         let case = Case::new(case.to_owned(), Contents::Files(Pair { input: path, answer: None }));
         Ok(trial.repeat.as_ref().map(|repeat| repeat.line(&case)).unwrap_or_default())
     }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 // The flags that choose the programs. clap would show a doc comment here in `--help`.
 #[derive(clap::Args)]
-pub struct Choices {
+pub struct ProgramFlags {
     /// A .spec file, or a program that prints an input when called as `FILE SEED SIZE` [default:
     /// the kit's, gen.*, or input.spec, which is guessed if it is missing]
     #[arg(long = "gen", value_name = "FILE")]
@@ -43,9 +43,9 @@ pub struct StressPrograms {
 impl StressPrograms {
     /// Finds and builds the programs. `announce` is called as soon as the generator is known, since the
     /// builds that follow may take long, or fail.
-    pub fn gather(
+    pub fn build(
         mut setup: Setup,
-        choices: &Choices,
+        choices: &ProgramFlags,
         announce: impl FnOnce(&Generator) -> Result<()>,
     ) -> Result<Self> {
         let uses_default_brute = choices.brute.is_none() && !choices.no_brute;
@@ -74,7 +74,7 @@ impl StressPrograms {
     }
 
     /// Why no output is compared with an answer, or `None` if outputs are compared.
-    pub fn lack_of_comparison(&self) -> Option<&'static str> {
+    pub fn why_no_comparison(&self) -> Option<&'static str> {
         if self.brute.is_none() {
             Some("there is no brute force")
         } else if self.trial.takes_any_output() {

@@ -10,7 +10,7 @@ use super::worker::{InputResult, Worker};
 use crate::cases::Pair;
 use crate::interrupt::Interrupt;
 use crate::process::on_each_core;
-use crate::spec::Draw;
+use crate::spec::{DrawRequest, MAX_SIZE, SEED_LIMIT};
 use anyhow::{Result, ensure};
 use std::collections::{HashSet, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -19,7 +19,6 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-const MAX_SIZE: usize = 100;
 /// In this many rounds the sizes go from the smallest to the largest, and then they start again.
 const ROUNDS_PER_SWEEP: u64 = 100;
 /// How many inputs and answers a kit makes in one process.
@@ -39,10 +38,10 @@ pub struct StressRun {
 
 /// What a run has found.
 #[derive(Default)]
-pub struct Tally {
+pub struct StressSummary {
     pub passed: u64,
     /// The hashes of the inputs that passed, to tell how many of them were different.
-    pub different: HashSet<u64>,
+    pub input_hashes: HashSet<u64>,
     /// The inputs that the brute force gave no answer for.
     pub refused: SkippedInputs,
     /// The inputs of a spec that the validator rejected.
@@ -51,7 +50,7 @@ pub struct Tally {
     /// limits on large ones.
     pub has_small_values: bool,
     /// The first failure, and the draw that made its input.
-    pub failure: Option<(Failure, Draw)>,
+    pub failure: Option<(Failure, DrawRequest)>,
 }
 
 /// Inputs that the solution was not run on.
@@ -62,9 +61,9 @@ pub struct SkippedInputs {
 }
 
 struct State {
-    tally: Tally,
+    tally: StressSummary,
     /// The failure or the error of the lowest round that has had one. That round is `end_round`.
-    first_failure: Option<Result<(Failure, Draw)>>,
+    first_failure: Option<Result<(Failure, DrawRequest)>>,
     next_round: u64,
     /// No round from this one on is started. Setting it to 0 stops the run.
     end_round: u64,
@@ -77,25 +76,24 @@ struct State {
 
 /// A round that has been tried.
 struct FinishedRound {
-    draw: Draw,
+    draw: DrawRequest,
     input_hash: u64,
     result: InputResult,
 }
 
 /// The draw for a round. Its seed depends on nothing that has happened in earlier rounds, so any core
 /// can take any round.
-pub fn draw_of_round(seed: u64, round: u64, size: usize) -> Draw {
+pub fn draw_of_round(seed: u64, round: u64, size: usize) -> DrawRequest {
     // The seed is mixed first, so that seeds 1 and 2 do not give the same inputs one round apart.
     let start = fastrand::Rng::with_seed(seed).u64(..);
-    // Contestants' generators read the seed into an `int`.
-    let seed = fastrand::Rng::with_seed(start.wrapping_add(round)).u32(..1 << 31).into();
-    Draw { seed, size, has_small_values: false }
+    let seed = fastrand::Rng::with_seed(start.wrapping_add(round)).u32(..SEED_LIMIT).into();
+    DrawRequest { seed, size, has_small_values: false }
 }
 
 impl StressRun {
     pub fn new(programs: &Arc<StressPrograms>, seed: u64, rounds: u64) -> Self {
         let state = State {
-            tally: Tally::default(),
+            tally: StressSummary::default(),
             first_failure: None,
             next_round: 0,
             end_round: rounds,
@@ -112,7 +110,7 @@ impl StressRun {
         time_limit: Duration,
         interrupt: &Interrupt,
         mut progress: impl FnMut(Duration, u64),
-    ) -> Result<Tally> {
+    ) -> Result<StressSummary> {
         let run = Arc::new(self);
         let background = run.clone();
         interrupt.wait_for(
@@ -131,7 +129,7 @@ impl StressRun {
         let mut tally = std::mem::take(&mut state.tally);
         tally.failure = state.first_failure.take().transpose()?;
         if tally.failure.is_none() && tally.passed == 0 {
-            let Tally { refused, invalid, .. } = &tally;
+            let StressSummary { refused, invalid, .. } = &tally;
             ensure!(
                 refused.count == 0,
                 "the brute force answered none of the inputs: {}",
@@ -170,11 +168,11 @@ impl StressRun {
 
     /// Within a sweep the sizes grow geometrically, since most faults show on small inputs. Half of the
     /// rounds have a size of at most 10.
-    fn draw_for(&self, round: u64) -> Draw {
+    fn draw_for(&self, round: u64) -> DrawRequest {
         let state = self.state();
         let fraction = (round % ROUNDS_PER_SWEEP) as f64 / (ROUNDS_PER_SWEEP - 1) as f64;
         let size = (state.max_size as f64).powf(fraction).round() as usize;
-        Draw {
+        DrawRequest {
             has_small_values: state.tally.has_small_values,
             ..draw_of_round(self.seed, round, size)
         }
@@ -201,7 +199,7 @@ impl StressRun {
     }
 
     /// Has the kit make the inputs and answers for the first few of `rounds`.
-    fn make_batch(&self, worker: &mut Worker, rounds: Range<u64>) -> VecDeque<(Draw, Pair)> {
+    fn make_batch(&self, worker: &mut Worker, rounds: Range<u64>) -> VecDeque<(DrawRequest, Pair)> {
         let Some(kit) = &self.programs.batch_kit else { return VecDeque::new() };
         let draws: Vec<_> = rounds.map(|round| self.draw_for(round)).collect();
         // An error can be ignored, since it shows again when the round is tried on its own.
@@ -213,7 +211,7 @@ impl StressRun {
     }
 
     /// Draws an input and tries it.
-    fn try_draw(&self, worker: &mut Worker, draw: Draw) -> Result<FinishedRound> {
+    fn try_draw(&self, worker: &mut Worker, draw: DrawRequest) -> Result<FinishedRound> {
         let input = worker.draw(draw)?;
         let input_hash = hash_of_file(&input)?;
         let result = match worker.validate_drawn(&input, draw)? {
@@ -223,9 +221,9 @@ impl StressRun {
 
         // A brute force may exceed its limits because of large values, and not of long arrays. A spec
         // can keep its values small, so try that, and keep to it if it helps.
-        let exceeded_limit = matches!(&result, InputResult::Refused(run) if !run.end.is_own());
+        let exceeded_limit = matches!(&result, InputResult::Refused(run) if !run.end.is_natural());
         if exceeded_limit && self.programs.generator.spec().is_some() && !draw.has_small_values {
-            let retry = self.try_draw(worker, Draw { has_small_values: true, ..draw })?;
+            let retry = self.try_draw(worker, DrawRequest { has_small_values: true, ..draw })?;
             if matches!(retry.result, InputResult::Passed) {
                 self.state().tally.has_small_values = true;
             }
@@ -235,7 +233,12 @@ impl StressRun {
     }
 
     /// Tries an input and its answer from a batch.
-    fn try_batched(&self, worker: &mut Worker, draw: Draw, pair: &Pair) -> Result<FinishedRound> {
+    fn try_batched(
+        &self,
+        worker: &mut Worker,
+        draw: DrawRequest,
+        pair: &Pair,
+    ) -> Result<FinishedRound> {
         let input_hash = hash_of_file(&pair.input)?;
         // A kit is a program, so an invalid input is an error.
         worker.validate_drawn(&pair.input, draw)?;
@@ -259,13 +262,13 @@ impl StressRun {
         match result {
             InputResult::Passed => {
                 state.tally.passed += 1;
-                state.tally.different.insert(input_hash);
+                state.tally.input_hashes.insert(input_hash);
             }
             InputResult::Invalid(rejection) => state.tally.invalid.add(draw, &rejection),
             InputResult::Refused(run) => {
                 state.tally.refused.add(draw, &format!("it {}", describe_end(&run)));
                 // The brute force was stopped at a limit, so stay well below this size from here on.
-                if !run.end.is_own() {
+                if !run.end.is_natural() {
                     state.max_size = state.max_size.min(draw.size * 2 / 3).max(1);
                 }
             }
@@ -282,7 +285,7 @@ impl StressRun {
 
 impl State {
     /// Keeps a round's failure or error, unless an earlier round has had one. Later rounds are dropped.
-    fn record_failure(&mut self, round: u64, failure: Result<(Failure, Draw)>) {
+    fn record_failure(&mut self, round: u64, failure: Result<(Failure, DrawRequest)>) {
         if self.first_failure.is_none() || round < self.end_round {
             self.end_round = round;
             self.first_failure = Some(failure);
@@ -298,14 +301,14 @@ impl State {
     }
 }
 
-impl Tally {
+impl StressSummary {
     fn skipped(&self) -> u64 {
         self.refused.count + self.invalid.count
     }
 }
 
 impl SkippedInputs {
-    fn add(&mut self, Draw { seed, size, .. }: Draw, reason: &str) {
+    fn add(&mut self, DrawRequest { seed, size, .. }: DrawRequest, reason: &str) {
         self.count += 1;
         self.last_reason = format!("with seed {seed} and size {size} {reason}");
     }

@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::run::draw_of_round;
 use super::worker::{InputResult, Worker};
 use crate::interrupt::Interrupt;
-use crate::spec::{Draw, Tester};
+use crate::spec::{DrawRequest, ShrinkTester};
 use anyhow::{Error, Result};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -29,7 +29,7 @@ const TOTAL_TIME: Duration = Duration::from_secs(10);
 const TOTAL_TIME_FOR_TIME_OUT: Duration = Duration::from_secs(2);
 
 /// The result of shrinking.
-pub struct Shrunk {
+pub struct ShrinkResult {
     /// The smallest failure whose input is known to be valid.
     pub failure: Failure,
     /// A smaller failure whose input may be invalid.
@@ -41,7 +41,7 @@ pub struct Shrunk {
 }
 
 /// How far shrinking has come.
-pub enum Progress {
+pub enum ShrinkProgress {
     Started,
     /// The time so far, and the length of the smallest input in bytes.
     Reached(Duration, usize),
@@ -52,25 +52,26 @@ pub enum Progress {
 pub fn confirm_and_shrink(
     worker: &mut Worker,
     first: &Failure,
-    draw: Option<Draw>,
+    draw: Option<DrawRequest>,
     interrupt: &Interrupt,
-    mut progress: impl FnMut(Progress),
-) -> Result<Shrunk> {
+    mut progress: impl FnMut(ShrinkProgress),
+) -> Result<ShrinkResult> {
     let is_repeatable = worker.is_repeatable(first)?;
-    let mut result = Shrunk { failure: first.clone(), hint: None, is_repeatable, error: None };
+    let mut result =
+        ShrinkResult { failure: first.clone(), hint: None, is_repeatable, error: None };
     let Some(draw) = draw else { return Ok(result) };
     if !is_repeatable {
         return Ok(result);
     }
 
-    progress(Progress::Started);
+    progress(ShrinkProgress::Started);
     let shared = SharedState { valid: first.clone(), hint: None, is_stopped: false };
     let shared = Arc::new(Mutex::new(shared));
     let shrinker = Shrinker::new(Worker::start(&worker.programs)?, first, &shared);
     let report = |elapsed| {
         let state = lock(&shared);
         let smallest = state.hint.as_ref().unwrap_or(&state.valid);
-        progress(Progress::Reached(elapsed, smallest.input.len()));
+        progress(ShrinkProgress::Reached(elapsed, smallest.input.len()));
     };
     result.error = interrupt.wait_for(move || shrinker.run(draw), report).err();
     {
@@ -111,7 +112,7 @@ struct Shrinker {
     hasher: RandomState,
     /// The hashes of the candidates that have been tried.
     tried: HashSet<u64>,
-    /// An error from [`Tester::still_fails`], which cannot return one.
+    /// An error from [`ShrinkTester::still_fails`], which cannot return one.
     error: Option<Error>,
 }
 
@@ -129,7 +130,7 @@ impl Shrinker {
         }
     }
 
-    fn run(mut self, draw: Draw) -> Result<()> {
+    fn run(mut self, draw: DrawRequest) -> Result<()> {
         let programs = self.worker.programs.clone();
         let mut spec = programs.generator.spec_that_accepts(&self.smallest.input);
         if spec.is_none() && self.draw_smaller(draw)? {
@@ -157,7 +158,7 @@ impl Shrinker {
 
     /// Tries more of the generator's inputs, with sizes from 1 up to that of `draw`, and returns whether
     /// a smaller one failed. Where the format is unknown, only these inputs are sure to be valid.
-    fn draw_smaller(&mut self, draw: Draw) -> Result<bool> {
+    fn draw_smaller(&mut self, draw: DrawRequest) -> Result<bool> {
         let count = MAX_DRAWS.min(MAX_DRAWS_PER_SIZE * draw.size);
         let mut has_shrunk = false;
         for round in 0..count {
@@ -197,7 +198,7 @@ impl Shrinker {
     }
 }
 
-impl Tester for Shrinker {
+impl ShrinkTester for Shrinker {
     fn still_fails(&mut self, input: &[u8]) -> bool {
         let is_new = self.tried.insert(self.hasher.hash_one(input));
         if !is_new {

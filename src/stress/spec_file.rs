@@ -9,8 +9,8 @@ use crate::files::{name_of, read_text};
 use crate::guess::{self, GUESS_MARKER, Guess, MAX_SAMPLE_BYTES};
 use crate::harness::Setup;
 use crate::programs::source_extension;
-use crate::spec::{Draw, MAX_SPEC_BYTES, Spec, SpecError};
-use crate::text::{counted, printable, shown};
+use crate::spec::{DrawRequest, MAX_SPEC_BYTES, Spec, SpecError};
+use crate::text::{counted, display_path, printable};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use std::fs::File;
 use std::io::Read;
@@ -28,7 +28,7 @@ pub struct SpecFile {
 
 impl SpecFile {
     /// Whether `path` is named like a spec, and not like a program.
-    pub fn is_one(path: &Path) -> bool {
+    pub fn has_spec_extension(path: &Path) -> bool {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("spec"))
     }
 
@@ -77,7 +77,7 @@ impl SpecFile {
         ensure!(
             guess.is_complete,
             "no generator, and no format was found that fits {origin}. {} has what is known, for you to finish:\n{}",
-            shown(path),
+            display_path(path),
             indented(&guess.lines)
         );
         Ok(Self {
@@ -89,7 +89,7 @@ impl SpecFile {
 
     /// The path as messages show it.
     pub fn name(&self) -> String {
-        shown(&self.path)
+        display_path(&self.path)
     }
 
     /// Whether the spec is a guess that the user has not confirmed.
@@ -98,7 +98,7 @@ impl SpecFile {
     }
 
     /// The spec's lines, indented for a message, without the line that marks a guess.
-    pub fn listing(&self) -> String {
+    pub fn indented_text(&self) -> String {
         let mut text = self.spec.text();
         if self.is_guess() {
             text = text.split_once('\n').map_or("", |(_, rest)| rest);
@@ -106,12 +106,12 @@ impl SpecFile {
         indented(text)
     }
 
-    pub fn draw(&self, draw: Draw) -> Result<Vec<u8>> {
-        self.spec.draw(draw).map_err(|error| self.fault(&error))
+    pub fn draw(&self, draw: DrawRequest) -> Result<Vec<u8>> {
+        self.spec.draw(draw).map_err(|error| self.error_with_path(&error))
     }
 
     /// `error` with this file's path before its line number.
-    pub fn fault(&self, error: &SpecError) -> Error {
+    pub fn error_with_path(&self, error: &SpecError) -> Error {
         error_in(&self.path, error)
     }
 
@@ -120,7 +120,7 @@ impl SpecFile {
     pub fn set_upper_ends(&mut self, ends: &[(&str, &str)]) -> Result<()> {
         let mut ends = ends.to_vec();
         // Whether `k <= n` can stay depends on how large n has become, so earlier fields are set first.
-        ends.sort_by_key(|(name, _)| self.spec.place_of(name));
+        ends.sort_by_key(|(name, _)| self.spec.position_of(name));
         for (name, max) in ends {
             let argument = printable(format!("{name}={max}").as_bytes(), 80);
             self.spec = self
@@ -150,14 +150,14 @@ impl SpecFile {
         let Some(guessed) = lines.and_then(|lines| Spec::parse(&lines).ok()) else {
             return Ok(Vec::new());
         };
-        let guessed_ends = guessed.plain_upper_ends();
-        let mut ends = self.spec.plain_upper_ends();
+        let guessed_ends = guessed.constant_upper_ends();
+        let mut ends = self.spec.constant_upper_ends();
         ends.retain(|end| guessed_ends.contains(end));
         Ok(ends)
     }
 
     /// A warning about the first of the problem's cases that a confirmed spec refuses, if there is one.
-    pub fn refused_case(&self, setup: Setup) -> Result<Option<String>> {
+    pub fn refused_case_warning(&self, setup: Setup) -> Result<Option<String>> {
         if self.is_guess() {
             return Ok(None);
         }
@@ -175,7 +175,7 @@ impl SpecFile {
             "the spec refuses a case: {}\n  {}\n  {}",
             mismatch.reason,
             quote_line(&self.name(), spec_text, mismatch.spec_line),
-            quote_line(&case.input_place(), input, input_line)
+            quote_line(&case.input_location(), input, input_line)
         ))
     }
 }
@@ -197,17 +197,17 @@ fn read_spec(path: &Path) -> Result<String> {
     // One byte beyond the limit is enough to tell that the file is too large.
     File::open(path)
         .and_then(|file| file.take(MAX_SPEC_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", shown(path)))?;
+        .with_context(|| format!("cannot read {}", display_path(path)))?;
     ensure!(
         bytes.len() <= MAX_SPEC_BYTES,
         "{}:1: a spec may have at most {} KiB",
-        shown(path),
+        display_path(path),
         MAX_SPEC_BYTES >> 10
     );
     // ASCII text that was saved as UTF-16 can be valid UTF-8, but it has NUL characters.
     match String::from_utf8(bytes) {
         Ok(text) if !text.contains('\0') => Ok(text),
-        _ => bail!("{} is not in UTF-8: save it in that encoding", shown(path)),
+        _ => bail!("{} is not in UTF-8: save it in that encoding", display_path(path)),
     }
 }
 
@@ -220,7 +220,7 @@ fn has_guess_marker(text: &str) -> bool {
 }
 
 fn error_in(path: &Path, error: &SpecError) -> Error {
-    anyhow!("{}:{error}", shown(path))
+    anyhow!("{}:{error}", display_path(path))
 }
 
 fn indented(text: &str) -> String {
@@ -243,11 +243,11 @@ fn advice_without_samples(setup: Setup, spec_path: &Path) -> String {
     let mut advice = format!(
         "{}, or write {}, or put a gen.py in {}",
         setup.store().advice(),
-        shown(spec_path),
-        shown(folder)
+        display_path(spec_path),
+        display_path(folder)
     );
     if setup.problem.kit.is_some() {
-        let kit = shown(&folder.join("kit.rs"));
+        let kit = display_path(&folder.join("kit.rs"));
         advice += &format!(", or write the generator and the brute force in {kit}");
     }
     advice

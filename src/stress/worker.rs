@@ -5,8 +5,8 @@ use super::helper::describe_end;
 use super::programs::StressPrograms;
 use crate::cases::{Pair, encoding};
 use crate::files::rename;
-use crate::process::{End, Finished, Job, Launcher, Limits, Stream};
-use crate::spec::Draw;
+use crate::process::{End, FinishedRun, Job, Launcher, Limits, Stream};
+use crate::spec::DrawRequest;
 use anyhow::{Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ pub enum InputResult {
     /// The validator has rejected what a spec drew, with this message.
     Invalid(String),
     /// The brute force gave no answer in this run.
-    Refused(Finished),
+    Refused(FinishedRun),
     Failed(Box<Failure>),
 }
 
@@ -37,7 +37,7 @@ impl Worker {
     }
 
     /// Draws one input, and returns its file. The next draw overwrites that file.
-    pub fn draw(&mut self, draw: Draw) -> Result<PathBuf> {
+    pub fn draw(&mut self, draw: DrawRequest) -> Result<PathBuf> {
         self.programs.generator.draw(&mut self.launcher, draw)
     }
 
@@ -56,11 +56,11 @@ impl Worker {
     /// Like [`validate`](Self::validate), for the input that the generator has made of `draw`. A spec
     /// cannot state every rule, so some of its inputs are expected to be rejected. A program should
     /// draw only valid inputs, so for a program a rejection is an error.
-    pub fn validate_drawn(&mut self, input: &Path, draw: Draw) -> Result<Option<String>> {
+    pub fn validate_drawn(&mut self, input: &Path, draw: DrawRequest) -> Result<Option<String>> {
         let Some(rejection) = self.validate(input)? else { return Ok(None) };
         let generator = &self.programs.generator;
         if generator.spec().is_none() {
-            let Draw { seed, size, .. } = draw;
+            let DrawRequest { seed, size, .. } = draw;
             bail!(
                 "{} made an invalid input with seed {seed} and size {size}: {rejection}",
                 generator.name()
@@ -71,7 +71,7 @@ impl Worker {
 
     /// Runs the brute force, if there is one. The `stdout` of the result is its answer. If the problem
     /// has an `input_file` or an `output_file`, the brute force may use either those or the streams.
-    pub fn run_brute(&mut self, input: &Path) -> Result<Option<Finished>> {
+    pub fn run_brute(&mut self, input: &Path) -> Result<Option<FinishedRun>> {
         let Some(brute) = &self.programs.brute else { return Ok(None) };
         let trial = &self.programs.trial;
         let limits = Limits { output_mib: trial.limits.output_mib, ..Limits::HELPER };
@@ -79,7 +79,7 @@ impl Worker {
         let input = &encoding::without_mark(input, self.launcher.scratch("brute.in"))?;
         let job = trial.with_input(&self.launcher, job, input)?;
         let output_file = job.output_file.clone().map(PathBuf::from);
-        let run = self.launcher.perform(Job { stdin: Stream::file(input), ..job })?;
+        let run = self.launcher.run_job(Job { stdin: Stream::file(input), ..job })?;
         if let Some(output_file) = output_file
             && output_file.is_file()
         {
@@ -141,7 +141,7 @@ impl Worker {
     fn solution_repeats(&mut self, pair: &Pair, failure: &Failure) -> Result<bool> {
         let InputResult::Failed(again) = self.judge(pair)? else { return Ok(false) };
         // How much a program has printed when it is stopped at a limit is a matter of chance.
-        let was_stopped = !again.end.is_own();
+        let was_stopped = !again.end.is_natural();
         Ok(again.reproduces(failure) && (was_stopped || again.output == failure.output))
     }
 

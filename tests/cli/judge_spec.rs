@@ -50,7 +50,7 @@ fn a_guess_is_written_once_and_saves_no_case_until_it_is_confirmed() {
 
     // A program draws the inputs now, and the spec still shrinks them.
     scratch.add_script("problems/p/gen.exe", "echo 3; echo 80 70 60");
-    stress().exits(1).prints("it is a case already: testdata/p/stress-1.in");
+    stress().exits(1).prints("this input is a case already: testdata/p/stress-1.in");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn inputs_that_a_validator_refuses_are_counted_and_so_are_different_ones() {
     let stress = |words| with_solution(&scratch, "read n; if $n = 2 crash", words);
     stress("stress --seed=1 --rounds=12 --no-brute --validator=valid.exe")
         .exits(0)
-        .says("passed over as invalid")
+        .says("skipped as invalid")
         .prints("2 different inputs among them; no answer was compared")
         .never_says("the same input");
     scratch.write(SPEC, "1");

@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 const FOUR_LINES: &str = "echo a; echo b; echo c; echo d";
-const ONLY_CRASHES: &str = "hunts only for crashes, limits, and rejections";
+const ONLY_CRASHES: &str = "looks only for crashes, limits, and rejections";
 
 /// A workspace whose problem `p` is fresh from `new`, and is solved by `solution.exe`.
 struct Bench(Scratch);
@@ -230,7 +230,7 @@ fn a_hunt_follows_the_settings_and_says_when_it_cannot_compare() {
     bench.stress("--rounds 3").exits(0).says("there is no brute force").says(ONLY_CRASHES);
     solve("exit 1");
     let ran = bench.stress("--no-shrink").exits(1).prints("RE");
-    assert_eq!(bench.kept(&ran, "so it is no case; it is kept as "), "7\n");
+    assert_eq!(bench.kept(&ran, "so it cannot be a case; it is kept as "), "7\n");
     assert!(bench.saved().is_empty());
 
     settings("interactor = 'talk.exe'");
@@ -243,7 +243,7 @@ fn a_hunt_follows_the_settings_and_says_when_it_cannot_compare() {
     solve("read n; echo 8");
     bench.stress("--no-shrink").exits(1).prints("WA").prints("heard 8");
     assert_eq!(bench.saved(), ["7\n"], "a dialogue is a case without an answer");
-    bench.stress("--no-shrink").exits(1).prints("it is a case already");
+    bench.stress("--no-shrink").exits(1).prints("this input is a case already");
 }
 
 /// It logs each start. The file `quirk` changes its ways, so that it is built once.

@@ -136,7 +136,7 @@ fn nothing_is_written_without_proof() {
         scratch.judge(&[&["bundle", "sum", "-o", "out.rs"], arguments].concat())
     };
     scratch.add_case("sum/a", "1 2", "4");
-    bundle(&[]).exits(1).says("it fails 1 of 1 case");
+    bundle(&[]).exits(1).says("the bundle fails 1 of 1 case");
 
     scratch.add_case("sum/a", "1 2", "3");
     // Since 2021 a closure borrows only the fields that it uses.

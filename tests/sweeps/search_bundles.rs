@@ -30,6 +30,20 @@ fn the_examples_bundle_and_pass_their_cases() {
 }
 
 #[test]
+fn routes_and_dijkstra_compile_in_edition_2018() {
+    let program = r#"use frontier::prelude::*;
+fn main() {
+    let map = Grid::filled(1, 3, '.');
+    let route = Maze::new(&map, |_| true).distances([(0, 0)]).route((0, 2));
+    let mut search = Dijkstra::<_, u64>::within(1);
+    search.start(0);
+    println!("{} {:?}", map.spell(route.unwrap()), search.pop());
+}"#;
+    let scratch = Scratch::new().with_solution("routes", program);
+    scratch.judge(&["bundle", "routes", "--for=aizu", &rustc()]).exits(0).says("edition 2018");
+}
+
+#[test]
 fn a_file_in_no_package_has_the_library() {
     let scratch = Scratch::blank();
     // It names no other crate, so that `frontier` alone has to bring the judge's package in.

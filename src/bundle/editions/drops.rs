@@ -10,7 +10,7 @@
 use crate::bundle::items::*;
 use crate::bundle::oracle::Oracle;
 use crate::bundle::text::Text;
-use crate::cargo::graph::Source;
+use crate::cargo::graph::CrateOrigin;
 use anyhow::{Result, bail};
 
 /// The start of the compiler's name for the function that drops a value. The rest of the name
@@ -23,7 +23,7 @@ const GUARD_TYPES: [&str; 3] = ["cell::Ref<", "cell::RefMut<", "Guard<"];
 
 /// The check of the order of drops in one bundle. It covers the user's own crates, which are those
 /// that do not come from a registry.
-pub struct Drops<'a> {
+pub struct DropOrderCheck<'a> {
     pub sources: &'a Sources,
     /// The items that are in the bundle.
     pub kept: &'a ItemSet,
@@ -33,7 +33,7 @@ pub struct Drops<'a> {
     pub edition: u32,
 }
 
-impl Drops<'_> {
+impl DropOrderCheck<'_> {
     /// Fails if the bundle's edition moves a drop in a way that the program could notice. `bundle`
     /// is the text of the kept items. Nothing is checked unless it compiles in both editions.
     pub fn check(&self, bundle: &Text, oracle: &Oracle) -> Result<()> {
@@ -97,7 +97,7 @@ impl Drops<'_> {
     }
 
     fn is_user_crate(&self, krate: CrateId) -> bool {
-        self.sources.graph[krate].origin != Source::Registry
+        self.sources.graph[krate].origin != CrateOrigin::Registry
     }
 
     /// Whether `krate` is one of the user's own, and exactly one of it and the bundle is of an

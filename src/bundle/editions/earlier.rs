@@ -5,17 +5,17 @@
 //!
 //! The rest needs the compiler, whose lints only cover moving to a later edition. But code that
 //! changes its meaning on the way from 2018 to 2021 also changes it on the way back. So the program
-//! is compiled in the earlier edition with those [`lints`], and [`mends`] reads their warnings.
+//! is compiled in the earlier edition with those [`lint_arguments`], and [`into_iter_fixes`] reads their warnings.
 //! This is done after pruning, since code that is never reached may not compile in the earlier
 //! edition.
 
 use super::{MEANING_CHANGES, describe_meaning_change, edition_that_changes_meaning};
 use crate::bundle::items::{CrateId, Sources};
-use crate::bundle::oracle::Compiled;
+use crate::bundle::oracle::Compilation;
 use crate::bundle::rustc::lint_name;
 use crate::bundle::settle::collect_token_edits;
 use crate::bundle::text::{Edit, Text};
-use crate::tokens::{is_keyword, is_mark, names_in, split_at_commas};
+use crate::tokens::{is_keyword, is_punct, names_in, split_at_commas};
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::Diagnostic;
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
@@ -107,7 +107,7 @@ pub fn rewrite_for_2018(text: Text, from: u32, to: u32) -> Result<Text> {
         return Ok(text);
     }
     let edits = collect_token_edits(&text, |before, rest, edits| match rest {
-        [TokenTree::Ident(name), bang, TokenTree::Group(arguments), ..] if is_mark(bang, '!') => {
+        [TokenTree::Ident(name), bang, TokenTree::Group(arguments), ..] if is_punct(bang, '!') => {
             edits.extend(format_panic_message(name, arguments));
         }
         // The lint finds the other arrays, but only in code that compiles with either meaning.
@@ -118,7 +118,7 @@ pub fn rewrite_for_2018(text: Text, from: u32, to: u32) -> Result<Text> {
             TokenTree::Group(arguments),
             ..,
         ] if array.delimiter() == Delimiter::Bracket
-            && is_mark(dot, '.')
+            && is_punct(dot, '.')
             && method == "into_iter"
             && before.last().is_none_or(can_precede_array) =>
         {
@@ -180,7 +180,7 @@ impl IntoIterCall {
 
     /// The call that `lint` points at, with offsets in `crate_text`. `None` if the lint is about
     /// something else, or the call cannot be found.
-    fn of_lint(lint: &Diagnostic, compiled: &Compiled, crate_text: &Text) -> Option<Self> {
+    fn of_lint(lint: &Diagnostic, compiled: &Compilation, crate_text: &Text) -> Option<Self> {
         if !lint_name(lint).ends_with("_into_iter") {
             return None;
         }
@@ -201,7 +201,7 @@ impl IntoIterCall {
 
 /// The compiler's arguments that switch on a lint for each change of meaning between the bundle's
 /// `edition` and the latest edition of any crate that has been read.
-pub fn lints(sources: &Sources, edition: u32) -> Vec<String> {
+pub fn lint_arguments(sources: &Sources, edition: u32) -> Vec<String> {
     let read_crates = sources.crates.iter().filter(|(_, krate)| !krate.text.is_empty());
     let latest = read_crates.map(|(id, _)| sources.graph[id].edition).max().unwrap_or(edition);
     MEANING_CHANGES
@@ -214,8 +214,12 @@ pub fn lints(sources: &Sources, edition: u32) -> Vec<String> {
 /// The edits to the crates' texts that make each `into_iter()` mean in `edition` what it meant in
 /// its crate's later edition. Any other code whose meaning has changed is an error.
 ///
-/// `compiled` is the pruned program, compiled with the arguments from [`lints`].
-pub fn mends(sources: &Sources, compiled: &Compiled, edition: u32) -> Result<Vec<(CrateId, Edit)>> {
+/// `compiled` is the pruned program, compiled with the arguments from [`lint_arguments`].
+pub fn into_iter_fixes(
+    sources: &Sources,
+    compiled: &Compilation,
+    edition: u32,
+) -> Result<Vec<(CrateId, Edit)>> {
     let mut calls = Vec::new();
     for lint in &compiled.diagnostics {
         let Some(changed_in) = edition_that_changes_meaning(lint) else { continue };

@@ -4,7 +4,7 @@
 //! variable `name` to `a`, and `value` to `1` in the first round of the repetition and to `2` in
 //! the second.
 
-use crate::tokens::is_mark;
+use crate::tokens::is_punct;
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashMap;
@@ -60,13 +60,13 @@ pub fn parse(stream: TokenStream) -> Vec<Element> {
     loop {
         match rest {
             [dollar, TokenTree::Ident(name), _colon, TokenTree::Ident(kind), after @ ..]
-                if is_mark(dollar, '$') =>
+                if is_punct(dollar, '$') =>
             {
                 let name = name.unraw().to_string();
                 elements.push(Element::Variable { name, kind: kind.to_string() });
                 rest = after;
             }
-            [dollar, TokenTree::Group(body), after @ ..] if is_mark(dollar, '$') => {
+            [dollar, TokenTree::Group(body), after @ ..] if is_punct(dollar, '$') => {
                 let suffix = RepetitionSuffix::parse(after);
                 elements.push(Element::Repetition(Repetition {
                     body: parse(body.stream()),
@@ -104,7 +104,7 @@ impl<'a> RepetitionSuffix<'a> {
     pub fn parse(tokens: &'a [TokenTree]) -> Self {
         let operator_at = |index: usize| {
             let token = tokens.get(index)?;
-            ['*', '+', '?'].into_iter().find(|&operator| is_mark(token, operator))
+            ['*', '+', '?'].into_iter().find(|&operator| is_punct(token, operator))
         };
         // In `$(...)+*`, the plus is the separator.
         let min_length = if operator_at(0).is_some() && operator_at(1).is_some() { 1 } else { 0 };

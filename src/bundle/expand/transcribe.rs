@@ -2,7 +2,7 @@
 //! *transcribing*.
 
 use super::pattern::{Binding, Bindings, RepetitionSuffix};
-use crate::tokens::{at_every_token, is_mark};
+use crate::tokens::{for_each_token, is_punct};
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::TokenStreamExt;
 use syn::ext::IdentExt;
@@ -19,7 +19,7 @@ pub fn transcribe(
     let mut rest = &tokens[..];
     loop {
         match rest {
-            [dollar, TokenTree::Ident(name), after @ ..] if is_mark(dollar, '$') => {
+            [dollar, TokenTree::Ident(name), after @ ..] if is_punct(dollar, '$') => {
                 match bindings.get(&name.unraw().to_string()) {
                     Some(Binding::Single(fragment)) => output.extend(fragment.clone()),
                     Some(Binding::Repeated(_)) => return None,
@@ -29,7 +29,7 @@ pub fn transcribe(
                 }
                 rest = after;
             }
-            [dollar, TokenTree::Group(body), after @ ..] if is_mark(dollar, '$') => {
+            [dollar, TokenTree::Group(body), after @ ..] if is_punct(dollar, '$') => {
                 let suffix = RepetitionSuffix::parse(after);
                 let rounds = bindings_by_round(body.stream(), bindings)?;
                 for (index, round) in rounds.iter().enumerate() {
@@ -60,9 +60,9 @@ pub fn transcribe(
 /// repeats, or if another has fewer rounds.
 fn bindings_by_round(body: TokenStream, bindings: &Bindings) -> Option<Vec<Bindings>> {
     let mut variables = Vec::new();
-    at_every_token(body, &mut |_, rest| {
+    for_each_token(body, &mut |_, rest| {
         if let [dollar, TokenTree::Ident(name), ..] = rest
-            && is_mark(dollar, '$')
+            && is_punct(dollar, '$')
             && let Some(variable) = bindings.get_key_value(&name.unraw().to_string())
         {
             variables.push(variable);

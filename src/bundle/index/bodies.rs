@@ -1,7 +1,7 @@
 //! Decides whether a function's body can be replaced by `{panic!()}` without affecting any code
 //! that does not run it.
 
-use crate::tokens::{at_every_token, is_mark, is_word};
+use crate::tokens::{for_each_token, is_punct, is_word};
 use proc_macro2::{Delimiter, Group, TokenTree};
 
 /// The number of tokens in the signature that `tokens` start with, and the body after it.
@@ -21,7 +21,7 @@ pub fn replaceable_body<'a>(
 
     // These braces are not the body, but a const argument, as in `-> Array<{ N + 1 }>`.
     let next = tokens.get(signature_length + 1);
-    if next.is_some_and(|token| is_mark(token, ',') || is_mark(token, '>')) {
+    if next.is_some_and(|token| is_punct(token, ',') || is_punct(token, '>')) {
         return None;
     }
     let mut qualifiers = before.iter().rev().take_while(|token| !ends_item(token));
@@ -37,7 +37,7 @@ pub fn replaceable_body<'a>(
 }
 
 fn ends_item(token: &TokenTree) -> bool {
-    is_mark(token, ';') || is_group(token, Delimiter::Brace)
+    is_punct(token, ';') || is_group(token, Delimiter::Brace)
 }
 
 fn is_group(token: &TokenTree, delimiter: Delimiter) -> bool {
@@ -46,7 +46,7 @@ fn is_group(token: &TokenTree, delimiter: Delimiter) -> bool {
 
 fn contains_impl(tokens: &[TokenTree]) -> bool {
     let mut is_found = false;
-    at_every_token(tokens.iter().cloned().collect(), &mut |_, rest| {
+    for_each_token(tokens.iter().cloned().collect(), &mut |_, rest| {
         if is_word(&rest[0], "impl") {
             is_found = true;
         }

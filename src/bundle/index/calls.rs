@@ -2,7 +2,7 @@
 
 use super::{Indexer, Location, mentions};
 use crate::bundle::items::*;
-use crate::tokens::{at_every_token, is_word, names_in};
+use crate::tokens::{for_each_token, is_word, names_in};
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::HashSet;
 use syn::spanned::Spanned;
@@ -70,7 +70,7 @@ impl Indexer<'_> {
 
 fn names_of_statics(code: TokenStream) -> Vec<String> {
     let mut names = Vec::new();
-    at_every_token(code, &mut |_, rest| {
+    for_each_token(code, &mut |_, rest| {
         if let [keyword, TokenTree::Ident(name), ..] = rest
             && is_word(keyword, "static")
         {

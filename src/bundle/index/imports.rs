@@ -8,7 +8,7 @@
 use super::syntax::visibility;
 use super::{Indexer, Location, mentions};
 use crate::bundle::items::*;
-use crate::tokens::{at_every_token, has_attribute, is_mark, is_word};
+use crate::tokens::{for_each_token, has_attribute, is_punct, is_word};
 use std::ops::Range;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -246,12 +246,12 @@ impl VisitMut for LocalImports {
     }
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        at_every_token(call.tokens.clone(), &mut |_, rest| {
+        for_each_token(call.tokens.clone(), &mut |_, rest| {
             if let [keyword, after @ ..] = rest
                 && is_word(keyword, "use")
             {
                 let mut tree =
-                    after.split_inclusive(|token| is_mark(token, ';')).next().unwrap_or_default();
+                    after.split_inclusive(|token| is_punct(token, ';')).next().unwrap_or_default();
                 // `use $crate::a;` is read as `use crate::a;`.
                 if matches!(tree, [_dollar, word, ..] if is_word(word, "crate")) {
                     tree = &tree[1..];

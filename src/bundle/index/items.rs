@@ -3,7 +3,7 @@
 use super::syntax::{may_have_procedural_macro, visibility};
 use super::{Indexer, Location, mentions};
 use crate::bundle::items::*;
-use crate::cargo::graph::Source;
+use crate::cargo::graph::CrateOrigin;
 use crate::tokens::has_attribute;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -84,7 +84,7 @@ impl Indexer<'_> {
         // The user's own code may call the C library that `std` links, which the judge has too.
         // A published crate, or one that links C code, may need any other library.
         let package = &self.sources.graph[self.krate];
-        if package.links_to_c || package.origin == Source::Registry {
+        if package.links_to_c || package.origin == CrateOrigin::Registry {
             let at = self.sources[id].start();
             self.sources[id].refusal =
                 Some(Refusal { at, reason: "C code cannot be bundled".into() });

@@ -6,7 +6,7 @@
 
 use super::bodies::replaceable_body;
 use crate::bundle::items::{Mention, Mentions, Role};
-use crate::tokens::{is_keyword, is_mark, is_path_separator, is_word, names_in};
+use crate::tokens::{is_keyword, is_path_separator, is_punct, is_word, names_in};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::ops::Range;
@@ -76,7 +76,7 @@ impl Scanner {
         while let Some(token) = tokens.get(at) {
             if is_word(token, "use") {
                 is_in_use_statement = true;
-            } else if is_mark(token, ';') || is_mark(token, '<') {
+            } else if is_punct(token, ';') || is_punct(token, '<') {
                 // The `<` is that of a `use<T>` bound, which is no import.
                 is_in_use_statement = false;
             }
@@ -89,14 +89,14 @@ impl Scanner {
     fn scan_next(&mut self, before: &[TokenTree], rest: &[TokenTree], context: Context) -> usize {
         let in_brackets = Context { prefix: None, is_nested: true, ..context };
         match rest {
-            [hash, TokenTree::Group(attribute), ..] if is_mark(hash, '#') => {
+            [hash, TokenTree::Group(attribute), ..] if is_punct(hash, '#') => {
                 if can_name_items(attribute) {
                     self.scan(attribute.stream(), Context { is_attribute: true, ..in_brackets });
                 }
                 2
             }
             // A macro variable names no item.
-            [dollar, TokenTree::Ident(name), ..] if is_mark(dollar, '$') && name != "crate" => 2,
+            [dollar, TokenTree::Ident(name), ..] if is_punct(dollar, '$') && name != "crate" => 2,
             [keyword, TokenTree::Group(scope), ..]
                 if is_word(keyword, "pub") && scope.to_string() == "(crate)" =>
             {
@@ -270,12 +270,12 @@ impl Scanner {
 /// The role of the path that stands between the tokens `before` and `after`.
 fn role_of_path(before: &[TokenTree], after: &[TokenTree], context: Context) -> Role {
     match after {
-        [bang, TokenTree::Group(arguments), ..] if is_mark(bang, '!') => Role::Call {
+        [bang, TokenTree::Group(arguments), ..] if is_punct(bang, '!') => Role::Call {
             arguments: arguments.span().byte_range(),
             argument_names: names_in(arguments.stream()),
         },
         // A `::<` only starts the generic arguments of a complete path.
-        [_, _, next, ..] if is_path_separator(after) && !is_mark(next, '<') => Role::Prefix,
+        [_, _, next, ..] if is_path_separator(after) && !is_punct(next, '<') => Role::Prefix,
         _ if context.is_import => {
             Role::Imported { is_renamed: starts_with_rename(after), is_extern_crate: false }
         }
@@ -296,7 +296,7 @@ fn can_name_items(attribute: &Group) -> bool {
 fn starts_method_arguments(tokens: &[TokenTree]) -> bool {
     match tokens.first() {
         Some(TokenTree::Group(_)) => true,
-        Some(token) => is_mark(token, '$') || is_path_separator(tokens),
+        Some(token) => is_punct(token, '$') || is_path_separator(tokens),
         None => false,
     }
 }
@@ -306,18 +306,18 @@ fn starts_with_rename(tokens: &[TokenTree]) -> bool {
 }
 
 fn starts_with_arrow(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [equals, angle, ..] if is_mark(equals, '=') && is_mark(angle, '>'))
+    matches!(tokens, [equals, angle, ..] if is_punct(equals, '=') && is_punct(angle, '>'))
 }
 
 fn ends_with_mark(tokens: &[TokenTree], mark: char) -> bool {
-    tokens.last().is_some_and(|token| is_mark(token, mark))
+    tokens.last().is_some_and(|token| is_punct(token, mark))
 }
 
 /// Whether the tokens end with the dot of `a.b`, as opposed to the dots of `a..b`.
 fn ends_with_single_dot(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [earlier @ .., dot] if is_mark(dot, '.') && !ends_with_mark(earlier, '.'))
+    matches!(tokens, [earlier @ .., dot] if is_punct(dot, '.') && !ends_with_mark(earlier, '.'))
 }
 
 fn ends_with_macro_variable(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [.., dollar, TokenTree::Ident(_)] if is_mark(dollar, '$'))
+    matches!(tokens, [.., dollar, TokenTree::Ident(_)] if is_punct(dollar, '$'))
 }

@@ -7,8 +7,8 @@
 use super::{AddedImport, HeadRewrite, Linker};
 use crate::bundle::items::*;
 use crate::bundle::text::Text;
-use crate::cargo::graph::Source;
-use crate::tokens::{at_every_token, is_mark};
+use crate::cargo::graph::CrateOrigin;
+use crate::tokens::{for_each_token, is_punct};
 use anyhow::{Error, Result, anyhow};
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
@@ -59,7 +59,7 @@ pub fn stringifying_macros(sources: &Sources, reached: &ItemSet) -> ItemSet {
 
 /// Whether the item is in a path or git crate, rather than in a published one.
 fn is_users_code(sources: &Sources, id: ItemId) -> bool {
-    sources.graph[sources[id].krate].origin != Source::Registry
+    sources.graph[sources[id].krate].origin != CrateOrigin::Registry
 }
 
 /// The names of the macros whose arguments must keep their spacing and comments: the `stringifying`
@@ -92,12 +92,12 @@ pub fn verbatim_macros(
 fn requires_attribute(definition: &Macro) -> bool {
     let mut pattern_count = 0;
     let mut optional_count = 0;
-    at_every_token(definition.rules.clone(), &mut |_, rest| {
+    for_each_token(definition.rules.clone(), &mut |_, rest| {
         if starts_with_attribute_pattern(rest) {
             pattern_count += 1;
         }
         if let [TokenTree::Group(repetition), star, ..] = rest
-            && is_mark(star, '*')
+            && is_punct(star, '*')
         {
             let repeated: Vec<_> = repetition.stream().into_iter().collect();
             if repeated.len() == 2 && starts_with_attribute_pattern(&repeated) {
@@ -111,7 +111,7 @@ fn requires_attribute(definition: &Macro) -> bool {
 /// Whether `tokens` start with a pattern such as `#[$m:meta]` or `#[doc = $text:literal]`.
 fn starts_with_attribute_pattern(tokens: &[TokenTree]) -> bool {
     let [hash, TokenTree::Group(brackets), ..] = tokens else { return false };
-    if !is_mark(hash, '#') {
+    if !is_punct(hash, '#') {
         return false;
     }
     let pattern = brackets.to_string().replace(' ', "");
@@ -138,7 +138,7 @@ impl Linker<'_> {
             if !self.links.verbatim_macros.contains(call.last()) {
                 continue;
             }
-            let macros = self.resolver.mention(item.module, call).targets;
+            let macros = self.resolver.resolve(item.module, call).targets;
             if macros.is_empty() {
                 // This is `stringify!` itself, whose argument is never run and so need not resolve.
                 self.withdraw_rewrites(item.krate, arguments);
@@ -199,7 +199,7 @@ fn check_unchanged_by_settling(
     call: &Mention,
 ) -> Result<()> {
     let text = sources.text_of(id);
-    let mut changes = text.changes_in(arguments.clone());
+    let mut changes = text.piece_starts_in(arguments.clone());
     match changes.find(|&at| is_users_code(sources, id) || text[at..].starts_with("r#")) {
         Some(at) => Err(changed_argument_error(text, at, call)),
         None => Ok(()),

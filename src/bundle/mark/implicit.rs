@@ -122,7 +122,7 @@ fn types_and_traits(
     alias_depth: usize,
 ) -> AnyOf {
     let mut found = Vec::new();
-    for id in resolver.mention(module, path).targets {
+    for id in resolver.resolve(module, path).targets {
         let item = &resolver.sources[id];
         match item.kind {
             Kind::Type { .. } | Kind::Trait { .. } | Kind::Unread => found.push(id),

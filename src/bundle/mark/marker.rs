@@ -65,7 +65,7 @@ impl<'a> Marker<'a> {
         let root = sources.crates[sources.graph.solution].root;
         let cause = Cause { item: root, offset: None };
         marker.reach(root, cause);
-        marker.reach_all(&resolver.mention(root, &Mention::named("main", Role::Plain)), cause);
+        marker.reach_all(&resolver.resolve(root, &Mention::named("main", Role::Plain)), cause);
         marker
     }
 
@@ -162,7 +162,7 @@ impl<'a> Marker<'a> {
             role: discriminant(&path.role),
         };
         if !self.followed_paths.contains_key(&key) {
-            let resolution = self.resolver.mention(scope, path);
+            let resolution = self.resolver.resolve(scope, path);
             self.reach_all(&resolution, cause);
             self.record_crate_uses(scope, &resolution);
             self.words.extend(path.segments.iter().map(|word| (word.as_str(), cause)));
@@ -197,7 +197,7 @@ impl<'a> Marker<'a> {
         // A macro may also call any name that it is given as another macro: `$name!()`.
         let macros_of_crate = &sources.crates[sources[scope].krate].macros;
         for name in argument_names.iter().filter(|&name| macros_of_crate.contains_key(name)) {
-            let resolution = self.resolver.mention(scope, &Mention::named(name, Role::MacroName));
+            let resolution = self.resolver.resolve(scope, &Mention::named(name, Role::MacroName));
             self.reach_all(&resolution, cause);
             macros.extend(resolution.targets);
         }

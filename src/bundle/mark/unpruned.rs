@@ -89,7 +89,7 @@ fn named_items(resolver: &Resolver, id: ItemId, reached: &ItemSet) -> Vec<ItemId
     }
     let mut named = Vec::new();
     for path in &item.mentions.paths {
-        let resolution = resolver.mention(item.module, path);
+        let resolution = resolver.resolve(item.module, path);
         named.extend(resolution.items());
         for &target in &resolution.targets {
             if !matches!(sources[target].kind, Kind::Macro(_)) {
@@ -97,7 +97,7 @@ fn named_items(resolver: &Resolver, id: ItemId, reached: &ItemSet) -> Vec<ItemId
             }
             let bodies = sources[target].parts.iter().filter(|body| reached.contains(body));
             for path_in_body in bodies.flat_map(|&body| &sources[body].mentions.paths) {
-                named.extend(resolver.mention(item.module, path_in_body).items());
+                named.extend(resolver.resolve(item.module, path_in_body).items());
             }
         }
     }

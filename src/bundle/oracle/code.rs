@@ -22,7 +22,7 @@ use crate::bundle::rustc::BUNDLE_FILE;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// A whole program in LLVM's intermediate code.
-pub struct Code(pub String);
+pub struct LlvmCode(pub String);
 
 /// A function with a body, or a global with a value.
 struct Definition<'a> {
@@ -44,7 +44,7 @@ impl Definition<'_> {
     }
 }
 
-impl Code {
+impl LlvmCode {
     /// Whether the entry points of both programs lead to the same instructions and data.
     pub fn is_same_program(&self, other: &Self) -> bool {
         self.normalized() == other.normalized()

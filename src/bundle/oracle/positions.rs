@@ -4,7 +4,7 @@
 //! program. That difference does not mean that anything was lost.
 
 use crate::bundle::text::{Edit, Text};
-use crate::tokens::{at_every_token, is_mark, is_word, matches_anywhere, start_of_path};
+use crate::tokens::{for_each_token, is_punct, is_word, matches_anywhere, start_of_path};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 
@@ -25,12 +25,12 @@ pub fn hide(text: &Text) -> Result<Text> {
     let tokens = text.tokens()?;
     // A `dbg` without a `!` after it shows that the program defines or imports a `dbg` of its own.
     let has_own_dbg = matches_anywhere(tokens.clone(), |rest| {
-        is_word(&rest[0], "dbg") && !rest.get(1).is_some_and(|next| is_mark(next, '!'))
+        is_word(&rest[0], "dbg") && !rest.get(1).is_some_and(|next| is_punct(next, '!'))
     });
     let mut edits = vec![Edit::insert(text.len(), DBG_WITHOUT_POSITION)];
-    at_every_token(tokens, &mut |before, rest| {
+    for_each_token(tokens, &mut |before, rest| {
         let [name, bang, TokenTree::Group(arguments), ..] = rest else { return };
-        if !is_mark(bang, '!') {
+        if !is_punct(bang, '!') {
             return;
         }
         let path = start_of_path(before, name)..name.span().byte_range().end;

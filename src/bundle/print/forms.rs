@@ -2,7 +2,7 @@
 //! attributes, and they differ only in the white space between the tokens.
 
 use crate::bundle::text::Text;
-use crate::tokens::{bytes_of, is_mark};
+use crate::tokens::{byte_range_of, is_punct};
 use anyhow::Result;
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 use std::collections::BTreeSet;
@@ -37,7 +37,7 @@ pub fn print(code: &Text, form: Form, verbatim: &BTreeSet<String>) -> Result<Tex
     let mut previous: Option<&Token> = None;
     for token in &tokens {
         let Some(previous) = previous.replace(token) else {
-            printed.copy(code, token.range.clone());
+            printed.push_range(code, token.range.clone());
             continue;
         };
         let gap = previous.range.end..token.range.start;
@@ -54,11 +54,11 @@ pub fn print(code: &Text, form: Form, verbatim: &BTreeSet<String>) -> Result<Tex
         };
         // Copying, where it gives the same text, preserves the record of where that text came from.
         if separator == code[gap.clone()] {
-            printed.copy(code, gap);
+            printed.push_range(code, gap);
         } else if !separator.is_empty() {
             printed.push_str(&separator);
         }
-        printed.copy(code, token.range.clone());
+        printed.push_range(code, token.range.clone());
     }
     Ok(printed)
 }
@@ -92,10 +92,10 @@ fn flatten(stream: TokenStream, verbatim: &BTreeSet<String>, output: &mut Vec<To
         let range = token.span().byte_range();
         match (token, after) {
             (TokenTree::Ident(name), [bang, TokenTree::Group(_), more @ ..])
-                if is_mark(bang, '!') && verbatim.contains(&name.to_string()) =>
+                if is_punct(bang, '!') && verbatim.contains(&name.to_string()) =>
             {
                 output.push(Token { range, kind: Kind::Word });
-                output.push(Token { range: bytes_of(&after[..2]), kind: Kind::NoSpaceAfter });
+                output.push(Token { range: byte_range_of(&after[..2]), kind: Kind::NoSpaceAfter });
                 rest = more;
                 continue;
             }
@@ -159,9 +159,9 @@ fn needs_space(previous: &Token, token: &Token, text: &str) -> bool {
 /// If `tokens` start with an attribute that is not printed, the tokens after it.
 fn skip_omitted_attribute(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
     let (attribute, rest) = match tokens {
-        [hash, TokenTree::Group(attribute), rest @ ..] if is_mark(hash, '#') => (attribute, rest),
+        [hash, TokenTree::Group(attribute), rest @ ..] if is_punct(hash, '#') => (attribute, rest),
         [hash, bang, TokenTree::Group(attribute), rest @ ..]
-            if is_mark(hash, '#') && is_mark(bang, '!') =>
+            if is_punct(hash, '#') && is_punct(bang, '!') =>
         {
             (attribute, rest)
         }
@@ -171,6 +171,6 @@ fn skip_omitted_attribute(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
     let name = inside.first()?.to_string();
     // An attribute with a `$` is part of a macro's pattern or repetition, and must stay.
     let is_omitted = OMITTED_ATTRIBUTES.contains(&name.as_str())
-        && !inside.iter().any(|token| is_mark(token, '$'));
+        && !inside.iter().any(|token| is_punct(token, '$'));
     is_omitted.then_some(rest)
 }

@@ -43,7 +43,7 @@ pub fn impls(resolver: &Resolver, kept: &ItemSet, dead_bodies: &ItemSet) -> Item
     let live_crates: HashSet<_> = live_bodies.map(|&id| sources[id].krate).collect();
     let names_dead_crate = |item: &Item| {
         let paths = item.mentions.paths.iter();
-        let mut targets = paths.flat_map(|path| resolver.mention(item.module, path).targets);
+        let mut targets = paths.flat_map(|path| resolver.resolve(item.module, path).targets);
         targets.any(|target| !live_crates.contains(&sources[target].krate))
     };
     let is_dead_impl = |&id: &ItemId| {

@@ -151,7 +151,7 @@ impl<'a> NameGraph<'a> {
 fn may_implement_outside_trait(resolver: &Resolver, item: &Item) -> bool {
     match &item.kind {
         Kind::Impl(Impl { trait_path: Some(path), .. }) => {
-            let targets = resolver.mention(item.module, path).targets;
+            let targets = resolver.resolve(item.module, path).targets;
             !targets.iter().any(|&id| matches!(resolver.sources[id].kind, Kind::Trait { .. }))
         }
         // An `impl` inside a function is not an item, so its trait is not known.

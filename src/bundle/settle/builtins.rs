@@ -7,8 +7,8 @@ use super::modules::ModuleFolders;
 use super::{FileContext, Notes, Refusal, Settler, collect_token_edits};
 use crate::bundle::text::{Edit, Origin, Text};
 use crate::cargo::graph::CrateId;
-use crate::text::shown;
-use crate::tokens::{bytes_of, is_mark, is_word, split_at_commas, start_of_path};
+use crate::text::display_path;
+use crate::tokens::{byte_range_of, is_punct, is_word, split_at_commas, start_of_path};
 use anyhow::{Context, Result, bail};
 use proc_macro2::{Group, Literal, TokenTree};
 use std::ops::Range;
@@ -55,11 +55,11 @@ impl Settler<'_> {
             }
             // Nobody reads a bundle's documentation, so this becomes `#[doc = ""]`.
             [_doc, _equals, value @ ..] if before.is_empty() && is_doc_from_macro(rest, &text) => {
-                end_of_doc = bytes_of(value).end;
-                edits.push(Edit::replace(bytes_of(value), "\"\""));
+                end_of_doc = byte_range_of(value).end;
+                edits.push(Edit::replace(byte_range_of(value), "\"\""));
             }
             [TokenTree::Ident(name), bang, TokenTree::Group(arguments), after @ ..]
-                if is_mark(bang, '!') && BUILTINS.iter().any(|builtin| name == builtin) =>
+                if is_punct(bang, '!') && BUILTINS.iter().any(|builtin| name == builtin) =>
             {
                 let range = start_of_path(before, &rest[0])..arguments.span().byte_range().end;
                 // The `env!` in `include!(env!("A"))` has been dealt with as a part of the outer
@@ -69,7 +69,7 @@ impl Settler<'_> {
                 }
                 end_of_call = range.end;
                 let is_in_doc = range.start < end_of_doc;
-                let semicolon = after.first().filter(|token| is_mark(token, ';'));
+                let semicolon = after.first().filter(|token| is_punct(token, ';'));
                 let call = BuiltinCall {
                     name: name.to_string(),
                     arguments,
@@ -148,7 +148,8 @@ impl Settler<'_> {
         context: &FileContext,
         notes: &mut Notes,
     ) -> Result<Edit> {
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
+        let bytes =
+            std::fs::read(path).with_context(|| format!("cannot read {}", display_path(path)))?;
         // In a macro, the compiler starts the path from the file that calls the macro. That may be
         // in another folder than the definition, from which `path` starts.
         if call.is_in_macro_rules {
@@ -242,10 +243,10 @@ fn is_doc_from_macro(attribute: &[TokenTree], text: &str) -> bool {
         return false;
     };
     is_word(word, "doc")
-        && is_mark(equals, '=')
+        && is_punct(equals, '=')
         && !macro_path.is_empty()
-        && is_mark(bang, '!')
-        && !text[bytes_of(attribute)].contains('$')
+        && is_punct(bang, '!')
+        && !text[byte_range_of(attribute)].contains('$')
 }
 
 /// Puts `text` between `opening` and `closing`. A line break comes before `closing`, because the

@@ -16,7 +16,7 @@ mod substitution;
 
 pub use dead_code::remove_attribute;
 
-use crate::tokens::{is_mark, split_at_commas};
+use crate::tokens::{is_punct, split_at_commas};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// What is known of the flags for one crate.
@@ -71,7 +71,7 @@ impl Conditions {
     }
 
     /// Conditions in which nothing is unknown: every flag that is not in `flags` is off.
-    pub fn complete(flags: Vec<String>) -> Self {
+    pub fn fully_known(flags: Vec<String>) -> Self {
         Self { flags, is_known_off: |_| true }
     }
 
@@ -81,7 +81,9 @@ impl Conditions {
             [TokenTree::Ident(operator), TokenTree::Group(operands)] => {
                 self.evaluate_operator(&operator.to_string(), operands.stream())
             }
-            [TokenTree::Ident(name), equals, TokenTree::Literal(value)] if is_mark(equals, '=') => {
+            [TokenTree::Ident(name), equals, TokenTree::Literal(value)]
+                if is_punct(equals, '=') =>
+            {
                 self.evaluate_flag(&name.to_string(), &format!("{name}={value}"))
             }
             [TokenTree::Ident(name)] => {

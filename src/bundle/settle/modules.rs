@@ -2,7 +2,7 @@
 
 use super::{FileContext, Notes, Refusal, Settler};
 use crate::bundle::text::{Edit, Text};
-use crate::tokens::{bytes_of, has_attribute, names_in, split_at_commas};
+use crate::tokens::{byte_range_of, has_attribute, names_in, split_at_commas};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
@@ -208,10 +208,10 @@ fn split_conditional_path(module: &syn::ItemMod, text: &Text) -> Option<Edit> {
         }
         let arguments = split_at_commas(list.tokens.clone());
         let Some((condition, inner_attributes)) = arguments.split_first() else { continue };
-        let condition = &text[bytes_of(condition)];
+        let condition = &text[byte_range_of(condition)];
         let inner_attributes: String = inner_attributes
             .iter()
-            .map(|tokens| format!(" #[{}]", &text[bytes_of(tokens)]))
+            .map(|tokens| format!(" #[{}]", &text[byte_range_of(tokens)]))
             .collect();
 
         let attribute_range = attribute.span().byte_range();

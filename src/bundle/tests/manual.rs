@@ -1,4 +1,4 @@
-//! Checks that the bundler's stages give the texts that `docs/architecture.md` shows for them.
+//! Checks that the bundler's stages give the texts that `docs/bundler.md` shows for them.
 
 use super::{TestCrates, print};
 use crate::bundle::items::ItemSet;
@@ -7,7 +7,7 @@ use crate::bundle::resolve::Resolver;
 
 /// The page's code block that has this title.
 fn block(title: &str) -> String {
-    let page = crate::files::read_text("docs/architecture.md".as_ref()).unwrap();
+    let page = crate::files::read_text("docs/bundler.md".as_ref()).unwrap();
     let (_, rest) = page.split_once(&format!(" title=\"{title}\"\n")).expect(title);
     rest.split("```").next().unwrap().to_owned()
 }

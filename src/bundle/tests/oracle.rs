@@ -7,7 +7,7 @@ use crate::bundle::items::ItemSet;
 use crate::bundle::mark::{UnreachedBodies, unpruned_items};
 use crate::bundle::oracle::Oracle;
 use crate::bundle::prune::Pruner;
-use crate::bundle::reach::Reader;
+use crate::bundle::reach::CrateReader;
 use crate::bundle::resolve::Resolver;
 use std::path::Path;
 
@@ -66,7 +66,7 @@ fn no_function_is_emptied_that_another_compiler_may_call() {
         TestCrates::new("fn main() { let _ = lib::F(1.0).max(lib::F(2.0)); }", library);
     crates.target.size_limit = 0;
     let pruner = Pruner {
-        reader: Reader::new(crates.settler(crates.graph.solution), &crates).unwrap(),
+        reader: CrateReader::new(crates.settler(crates.graph.solution), &crates).unwrap(),
         oracle: Oracle { rustc: &rustc(), arguments: Vec::new(), edition: 2021 },
         target: &crates.target,
         title: "test",

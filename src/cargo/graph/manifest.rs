@@ -4,10 +4,10 @@
 //! registry inherits nothing, because cargo has rewritten it for publishing. We read that kind
 //! ourselves, since asking cargo would cost a process for each of a solution's crates.
 
-use super::Source;
+use super::CrateOrigin;
 use crate::cargo::metadata;
 use crate::files::{parse_toml, read_text};
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use cargo_metadata::semver::{Version, VersionReq};
 use cargo_metadata::{Dependency, DependencyKind, Package};
@@ -46,7 +46,7 @@ pub struct Requirement {
     pub version: VersionReq,
     /// What the code calls the crate, if the line renames it: `b` in `b = { package = "a" }`.
     pub rename: Option<String>,
-    pub origin: Source,
+    pub origin: CrateOrigin,
     /// The canonical form of the line's `path`.
     pub folder: Option<PathBuf>,
     pub is_dev: bool,
@@ -65,12 +65,14 @@ impl<'a> ManifestReader<'a> {
         Self { folder, packages: Vec::new() }
     }
 
-    pub fn read(&mut self, path: &Path, origin: Source) -> Result<Manifest> {
+    pub fn read(&mut self, path: &Path, origin: CrateOrigin) -> Result<Manifest> {
         match origin {
-            Source::Path => Ok(Manifest::of(self.metadata(path)?)),
+            CrateOrigin::Path => Ok(Manifest::of(self.metadata(path)?)),
             // Cargo may refuse to load a crate that `cargo vendor` has copied into a workspace.
-            Source::Git => self.metadata(path).map(Manifest::of).or_else(|_| read_published(path)),
-            Source::Registry => read_published(path),
+            CrateOrigin::Git => {
+                self.metadata(path).map(Manifest::of).or_else(|_| read_published(path))
+            }
+            CrateOrigin::Registry => read_published(path),
         }
     }
 
@@ -82,7 +84,7 @@ impl<'a> ManifestReader<'a> {
             self.packages.extend(metadata::of_workspace(path, self.folder)?.packages);
         }
         let found = self.packages.iter().find(|package| is_wanted(package));
-        found.with_context(|| format!("{} has no [package]", shown(path)))
+        found.with_context(|| format!("{} has no [package]", display_path(path)))
     }
 }
 
@@ -118,7 +120,7 @@ impl Manifest {
     /// The requirement for the package's own library, which its binaries can use without a line.
     pub fn own_library(&self) -> Requirement {
         Requirement {
-            origin: Source::Path,
+            origin: CrateOrigin::Path,
             folder: self.folder().canonicalize().ok(),
             ..Requirement::named(&self.package.name)
         }
@@ -132,7 +134,7 @@ impl Requirement {
             package: package.to_owned(),
             version: VersionReq::STAR,
             rename: None,
-            origin: Source::Registry,
+            origin: CrateOrigin::Registry,
             folder: None,
             is_dev: false,
         }
@@ -140,9 +142,9 @@ impl Requirement {
 
     fn of(line: Dependency) -> Self {
         let origin = match &line.source {
-            None => Source::Path,
-            Some(source) if source.repr.starts_with("git+") => Source::Git,
-            Some(_) => Source::Registry,
+            None => CrateOrigin::Path,
+            Some(source) if source.repr.starts_with("git+") => CrateOrigin::Git,
+            Some(_) => CrateOrigin::Registry,
         };
         Self {
             package: line.name,

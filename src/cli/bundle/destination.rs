@@ -2,18 +2,18 @@
 
 use crate::bundle::Bundle;
 use crate::cases::Case;
-use crate::cases::encoding::unwrap_answer;
+use crate::cases::encoding::strip_marks;
 use crate::cli::{note, warn};
-use crate::judges::{Judge, RustSupport, SAFE_SIZE};
+use crate::judges::{LOWEST_SOURCE_LIMIT, OnlineJudge, RustSupport};
 use crate::problem::{Mode, Problem};
 use crate::settings::Settings;
-use crate::text::unknown;
+use crate::text::unknown_name;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::semver::Version;
 
 /// Where the user is going to submit.
 pub struct Destination {
-    judge: Option<Judge>,
+    judge: Option<OnlineJudge>,
     /// A hint that names another listing of the problem, in case `judge` does not take a bundle.
     alternative: Option<String>,
 }
@@ -56,7 +56,7 @@ impl Destination {
         } else {
             let kind = format!("judge or listing of {} named", problem.name);
             let known = listings(problem).map(|listing| listing.id).chain(judges.ids());
-            bail!(unknown(&kind, id, known));
+            bail!(unknown_name(&kind, id, known));
         };
 
         warn_if_listed_in_another_mode(judge, problem, mode);
@@ -65,7 +65,7 @@ impl Destination {
     }
 
     /// `None` if neither `--for` nor the problem names an online judge.
-    pub fn judge(&self) -> Option<&Judge> {
+    pub fn judge(&self) -> Option<&OnlineJudge> {
         self.judge.as_ref()
     }
 
@@ -77,20 +77,25 @@ impl Destination {
         let answers = cases
             .iter()
             .filter_map(Case::answer)
-            .map(|answer| String::from_utf8_lossy(unwrap_answer(&answer)).into_owned());
-        let rule = settings.rule.filter(|rule| !rule.is_tools_default());
-        Settings { rule, ..settings.over(&judge.comparison(answers)) }
+            .map(|answer| String::from_utf8_lossy(strip_marks(&answer)).into_owned());
+        let rule = settings.tool_comparison.filter(|rule| !rule.is_tools_default());
+        Settings {
+            tool_comparison: rule,
+            ..settings.with_defaults_from(&judge.comparison(answers))
+        }
     }
 
     /// Fails if `size` bytes are over the source limit. Where no limit is known, it can only warn.
     pub fn check_size(&self, size: usize) -> Result<()> {
-        if let Some(Judge { name, source_limit: Some(limit), .. }) = self.judge() {
+        if let Some(OnlineJudge { name, source_limit: Some(limit), .. }) = self.judge() {
             ensure!(
                 size <= *limit,
                 "the bundle has {size} bytes, and {name} takes at most {limit}"
             );
-        } else if size > SAFE_SIZE {
-            warn(format!("the bundle has {size} bytes, and some judges take at most {SAFE_SIZE}"));
+        } else if size > LOWEST_SOURCE_LIMIT {
+            warn(format!(
+                "the bundle has {size} bytes, and some judges take at most {LOWEST_SOURCE_LIMIT}"
+            ));
         }
         Ok(())
     }
@@ -137,7 +142,7 @@ fn listings(problem: &Problem) -> impl Iterator<Item = ModeListing<'_>> {
 }
 
 /// Warns if `judge` poses the problem, but not in the mode that is being bundled.
-fn warn_if_listed_in_another_mode(judge: &Judge, problem: &Problem, chosen: &Mode) {
+fn warn_if_listed_in_another_mode(judge: &OnlineJudge, problem: &Problem, chosen: &Mode) {
     let is_listed = |mode: &Mode| {
         mode.listings.values().any(|listing| listing.judge().eq_ignore_ascii_case(&judge.id))
     };

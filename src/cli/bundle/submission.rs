@@ -1,8 +1,8 @@
 //! Has a bundle made, tests it on the cases, and tells the user what was and was not checked.
 
 use super::destination::Destination;
-use crate::bundle::proof::Proof;
-use crate::bundle::{Bundle, Compiler, Order};
+use crate::bundle::verify::Verification;
+use crate::bundle::{Bundle, BundleRequest, Compiler};
 use crate::cargo::Binary;
 use crate::cases::Case;
 use crate::cli::{note, warn};
@@ -26,7 +26,7 @@ impl Submission<'_> {
         let bundle = self.make(rustc)?;
         self.destination.check_size(bundle.source.len())?;
         self.test(&bundle)?;
-        for warning in &bundle.doubts {
+        for warning in &bundle.warnings {
             warn(warning);
         }
         self.destination.advise(&bundle);
@@ -43,7 +43,7 @@ impl Submission<'_> {
         } else {
             problem.label(mode)
         };
-        let order = Order {
+        let order = BundleRequest {
             binary: &self.binary,
             mode: has_modes.then_some((problem.name.as_str(), mode.name.as_str())),
             title: &printable(title.as_bytes(), usize::MAX),
@@ -69,8 +69,8 @@ impl Submission<'_> {
         let cases = if lacks_interactor { &[] } else { self.cases.as_slice() };
         let cargo_build = trial.program.clone();
         let trial = Trial { program: bundle.executable.clone(), ..trial };
-        let check = Proof { trial, cases, cargo_build };
-        let failures = check.failures(self.flags.force)?;
+        let check = Verification { trial, cases, cargo_build };
+        let failures = check.run(self.flags.force)?;
 
         let label = setup.problem.label(setup.mode);
         note(format!(

@@ -3,14 +3,15 @@
 
 use crate::cli::spec_notes::remark_on_guess;
 use crate::cli::{Status, note, warn};
-use crate::harness::report::{GOOD, write_row};
+use crate::harness::report::{SUCCESS_STYLE, write_row};
 use crate::harness::{Setup, Verdict};
 use crate::interrupt::Interrupt;
-use crate::spec::Draw;
+use crate::spec::DrawRequest;
 use crate::stress::{
-    Failure, Progress, Saved, Shrunk, StressPrograms, Tally, Worker, confirm_and_shrink, keep, save,
+    Failure, SaveOutcome, ShrinkProgress, ShrinkResult, StressPrograms, StressSummary, Worker,
+    confirm_and_shrink, keep_input, save_failure,
 };
-use crate::text::{counted, excerpt, shown};
+use crate::text::{counted, display_path, excerpt};
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use std::io::Write;
@@ -33,26 +34,26 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// Prints the summary of a search in which no input failed. It is an error all the same if
     /// Ctrl-C has cut the search short.
-    pub fn print_success(&self, tally: &Tally) -> Result<Status> {
+    pub fn print_success(&self, tally: &StressSummary) -> Result<Status> {
         self.print_caveats(tally);
         let Self { label, seed, .. } = self;
-        let has_compared = self.programs.lack_of_comparison().is_none();
+        let has_compared = self.programs.why_no_comparison().is_none();
         let has_interactor = self.programs.trial.interactor.is_some();
         let result = if has_compared { "agrees with its brute force" } else { "did not fail" };
         let caveat = if has_compared || has_interactor { "" } else { "; no answer was compared" };
         writeln!(
             anstream::stdout(),
-            "{GOOD}{label} {result}{GOOD:#} on {} (seed {seed})\n{} among them{caveat}",
+            "{SUCCESS_STYLE}{label} {result}{SUCCESS_STYLE:#} on {} (seed {seed})\n{} among them{caveat}",
             count_inputs(tally.passed),
-            counted(tally.different.len(), "different input")
+            counted(tally.input_hashes.len(), "different input")
         )?;
-        ensure!(!self.interrupt.has_come(), "the search was stopped before its end");
+        ensure!(!self.interrupt.has_arrived(), "the search was stopped before its end");
         Ok(Status::Passed)
     }
 
     /// Points out whatever makes the search weaker than its number of inputs suggests.
-    fn print_caveats(&self, tally: &Tally) {
-        let Tally { refused, invalid, .. } = tally;
+    fn print_caveats(&self, tally: &StressSummary) {
+        let StressSummary { refused, invalid, .. } = tally;
         let generator = &self.programs.generator;
         if refused.count > 0 {
             let inputs = count_inputs(refused.count);
@@ -77,7 +78,7 @@ impl Report<'_> {
                 file.name()
             ));
         }
-        if tally.different.len() == 1 && tally.passed > 1 {
+        if tally.input_hashes.len() == 1 && tally.passed > 1 {
             warn(format!("{} made the same input every time", generator.name()));
         }
     }
@@ -86,12 +87,16 @@ impl Report<'_> {
     ///
     /// `shrink_from` is the seed and size from which the input was generated. With `None`, the
     /// input is left as it is.
-    pub fn handle_failure(&self, first: &Failure, shrink_from: Option<Draw>) -> Result<Status> {
+    pub fn handle_failure(
+        &self,
+        first: &Failure,
+        shrink_from: Option<DrawRequest>,
+    ) -> Result<Status> {
         let Self { label, seed, .. } = self;
         let mut out = anstream::stdout();
-        let first_input = keep(self.setup, *seed, &first.input)?;
+        let first_input = keep_input(self.setup, *seed, &first.input)?;
         write_row(&mut out, &format!("{label}, seed {seed}"), &first.outcome)?;
-        writeln!(out, "the first failing input is kept as {}", shown(&first_input))?;
+        writeln!(out, "the first failing input is kept as {}", display_path(&first_input))?;
         if first.outcome.verdict == Verdict::Fail {
             bail!("the checker or the interactor is at fault, so no case was saved");
         }
@@ -110,7 +115,7 @@ impl Report<'_> {
         }
 
         let excerpts = excerpts_of(&shrunk, &worker.dialogue(&shrunk.failure)?);
-        let saved = save(self.setup, self.programs, &shrunk.failure, *seed)?;
+        let saved = save_failure(self.setup, self.programs, &shrunk.failure, *seed)?;
         writeln!(out, "{excerpts}\n{}", self.describe_saved(saved))?;
         Ok(Status::Failed)
     }
@@ -119,15 +124,15 @@ impl Report<'_> {
         &self,
         worker: &mut Worker,
         first: &Failure,
-        shrink_from: Option<Draw>,
-    ) -> Result<Shrunk> {
+        shrink_from: Option<DrawRequest>,
+    ) -> Result<ShrinkResult> {
         let mut line = ProgressLine::new();
         let show_progress = |progress| match progress {
-            Progress::Started => {
+            ShrinkProgress::Started => {
                 let size = counted(first.input.len(), "byte");
                 note(format!("shrinking {size}; Ctrl-C saves the best so far"));
             }
-            Progress::Reached(elapsed, bytes) => {
+            ShrinkProgress::Reached(elapsed, bytes) => {
                 line.show(elapsed, format!("shrinking: {}", counted(bytes, "byte")));
             }
         };
@@ -135,21 +140,21 @@ impl Report<'_> {
     }
 
     /// Says where the failing input is, and why it has not become a case if it has not.
-    fn describe_saved(&self, saved: Saved) -> String {
+    fn describe_saved(&self, saved: SaveOutcome) -> String {
         match saved {
-            Saved::AsCase(files) => {
-                let names: Vec<_> = files.iter().map(|file| shown(file)).collect();
+            SaveOutcome::AsCase(files) => {
+                let names: Vec<_> = files.iter().map(|file| display_path(file)).collect();
                 format!("saved as {}", names.join(" and "))
             }
-            Saved::Already(place) => format!("this input is a case already: {place}"),
-            Saved::WithoutAnswer(path) => format!(
+            SaveOutcome::Already(place) => format!("this input is a case already: {place}"),
+            SaveOutcome::WithoutAnswer(path) => format!(
                 "this input has no answer, so it cannot be a case; it is kept as {}",
-                shown(&path)
+                display_path(&path)
             ),
-            Saved::FromGuess(path) => {
+            SaveOutcome::FromGuess(path) => {
                 let spec = self.programs.generator.spec();
                 let remark = spec.map(remark_on_guess).unwrap_or_default();
-                let path = shown(&path);
+                let path = display_path(&path);
                 format!("{remark}\nUntil then no case is saved; the input is kept as {path}")
             }
         }
@@ -163,7 +168,7 @@ fn count_inputs(count: u64) -> String {
 /// The beginnings of the input, the answer and the output, each under a title.
 ///
 /// For an interactive problem, `dialogue` takes the output's place. Its first line is its title.
-fn excerpts_of(shrunk: &Shrunk, dialogue: &[String]) -> String {
+fn excerpts_of(shrunk: &ShrinkResult, dialogue: &[String]) -> String {
     let section = |title: &str, lines: &[String]| format!("\n{title}:\n{}\n", lines.join("\n"));
     let failure = &shrunk.failure;
     let mut text = section("input", &excerpt(&failure.input, EXCERPT_LINES));

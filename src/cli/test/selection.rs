@@ -9,7 +9,7 @@ use crate::files::{name_of, subfolders};
 use crate::layout::names::Purpose;
 use crate::layout::{self, Entry, Layout, current_contest};
 use crate::problem::Problem;
-use crate::text::shown;
+use crate::text::display_path;
 use crate::watch::WatchList;
 use anyhow::{Context, Error, Result};
 use std::env::current_dir;
@@ -97,7 +97,7 @@ fn load_one(layout: &dyn Layout, source: &Path, watched: &mut WatchList) -> Resu
         .entries()
         .iter()
         .find(|entry| entry.source == source)
-        .with_context(|| format!("{} no longer belongs to a problem", shown(source)))?;
+        .with_context(|| format!("{} no longer belongs to a problem", display_path(source)))?;
     watch_entry(entry, watched);
     let mut loaded = LoadedProblems::default();
     loaded.add(layout, entry);
@@ -110,7 +110,7 @@ fn load_all(
     cases: Option<&Path>,
     watched: &mut WatchList,
 ) -> Result<LoadedProblems> {
-    let mut entries = layout.all(&current_dir()?)?;
+    let mut entries = layout.entries_to_test(&current_dir()?)?;
     for entry in &entries {
         watch_entry(entry, watched);
     }
@@ -150,7 +150,7 @@ fn retain_problems_with_cases(
     for folder in subfolders(root)? {
         let name = name_of(&folder);
         if !layout.entries().iter().any(|entry| entry.name == name) {
-            return Err(layout.no_such_problem(&name).context(shown(&folder)));
+            return Err(layout.no_such_problem(&name).context(display_path(&folder)));
         }
     }
     Ok(())

@@ -6,7 +6,7 @@
 use super::{NumberRule, Range, RuleFinder, RuleSelection, Scope, Series};
 use crate::guess::format::{DeclaredType, Value};
 use crate::guess::samples::Occurrence;
-use crate::spec::{Expression, Slot};
+use crate::spec::{Expression, Slot, parse_decimal};
 
 /// Statements nearly always limit the sum of a count over all test cases, and mostly to this.
 const USUAL_TOTAL: i128 = 200_000;
@@ -60,12 +60,15 @@ fn max_decimal_places(occurrences: &[Occurrence]) -> u32 {
     fractions.map(|(_, fraction)| fraction.len() as u32).max().unwrap_or(0)
 }
 
-/// A number in units of the last of `places` decimal places: `1.5` with two places is 150.
+/// A sample's token as a number, in units of the last of `places` decimal places: `1.5` with two
+/// places is 150.
 fn units(word: &str, places: u32) -> Option<i128> {
-    let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
-    let places = places.min(40) as usize;
-    let is_plain = whole.ends_with(|last: char| last.is_ascii_digit()) && !word.starts_with('+');
-    format!("{whole}{fraction:0<places$}").parse().ok().filter(|_| is_plain)
+    // A spec would accept `+5` and then draw `5`, so a token with that sign must count as a word.
+    if word.starts_with('+') {
+        return None;
+    }
+    // No number with more places fits in 128 bits, and each token is padded to that many.
+    parse_decimal(word.as_bytes(), places.min(40))
 }
 
 impl<'a> RuleFinder<'a> {

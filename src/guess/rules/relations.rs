@@ -61,7 +61,7 @@ impl RuleFinder<'_> {
         if let Some(formula) = self.best_formula(formulas, series, value, scope) {
             // `n - l` replaces `n`, which it implies.
             bounds.retain(|bound| {
-                let shares_a_name = formula.has_name(&|slot| bound.mentions(slot));
+                let shares_a_name = formula.mentions_any(&|slot| bound.mentions(slot));
                 !(shares_a_name && series.are_in_order(&formula, bound))
             });
             bounds.push(formula);
@@ -115,7 +115,7 @@ impl RuleFinder<'_> {
 
         // The spec keeps no order between two counts. So even if n <= m in every sample, the bound n
         // does not replace the bound m, if the number has been in the upper half of m.
-        let is_count = |bound: &Expression| bound.has_name(&|slot| self.rules.is_count[slot]);
+        let is_count = |bound: &Expression| bound.mentions_any(&|slot| self.rules.is_count[slot]);
         let replaces = |a: &Expression, b: &Expression| {
             let are_both_needed =
                 || is_count(a) && is_count(b) && series.ever(b, |own, bound| own > bound / 2);

@@ -1,6 +1,6 @@
 //! Checks the address rules of our own `judges.toml`.
 
-use crate::judges::Judges;
+use crate::judges::OnlineJudges;
 
 /// Problems' names, each with addresses that show that problem. Together they have every form of
 /// address that Competitive Companion has a parser for at these judges.
@@ -80,13 +80,13 @@ const PROBLEMS: &[(&str, &[&str])] = &[
     ("openjudge_noi_ch0205_1700", &["noi.openjudge.cn/ch0205/1700/"]),
 ];
 
-fn name_at(judges: &Judges, address: &str) -> Option<String> {
+fn name_at(judges: &OnlineJudges, address: &str) -> Option<String> {
     judges.page(&format!("https://{address}"), "C - Mr. X").name
 }
 
 #[test]
 fn every_address_of_a_problem_gives_the_same_name() {
-    let judges = Judges::load("nowhere".as_ref()).unwrap();
+    let judges = OnlineJudges::load("nowhere".as_ref()).unwrap();
     for (name, addresses) in PROBLEMS {
         for address in *addresses {
             assert_eq!(name_at(&judges, address).as_deref(), Some(*name), "{address}");
@@ -96,7 +96,7 @@ fn every_address_of_a_problem_gives_the_same_name() {
 
 #[test]
 fn another_site_or_another_page_gives_no_name() {
-    let judges = Judges::load("nowhere".as_ref()).unwrap();
+    let judges = OnlineJudges::load("nowhere".as_ref()).unwrap();
     for address in [
         "notcses.fi/problemset/task/1193",
         "judge.example/?from=cses.fi/problemset/task/1193",

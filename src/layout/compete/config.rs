@@ -4,7 +4,7 @@ use super::manifest::ListedProblem;
 use super::template::Template;
 use crate::files::{parse_toml, read_text};
 use crate::layout::tidy_path;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};
@@ -111,7 +111,8 @@ impl Config {
             "problem": alias,
         });
         let rendered = self.test_suite.render(&variables);
-        let rendered = rendered.with_context(|| format!("{}: `test-suite`", shown(&self.path)))?;
+        let rendered =
+            rendered.with_context(|| format!("{}: `test-suite`", display_path(&self.path)))?;
         let mut path = PathBuf::from(rendered);
         if path.is_relative() {
             path = binary.package.workspace_root_or_own_folder().join(path);
@@ -121,7 +122,7 @@ impl Config {
 
     /// The folder of a new contest's package.
     pub fn package_path(&self, contest: &str, package_name: &str) -> Result<PathBuf> {
-        let key = format!("{}: `path` under [new]", shown(&self.path));
+        let key = format!("{}: `path` under [new]", display_path(&self.path));
         let Some(template) = &self.new.path else {
             bail!("{key} is missing: add it to say where a new contest's package goes");
         };
@@ -134,7 +135,7 @@ impl Config {
         match (&self.template, &self.new.template) {
             (Some(template), _) => Ok(template.src.clone()),
             (None, Some(old)) => self.text_of(&old.src),
-            (None, None) => bail!("{} has no [template]", shown(&self.path)),
+            (None, None) => bail!("{} has no [template]", display_path(&self.path)),
         }
     }
 
@@ -169,8 +170,9 @@ impl Config {
 
     /// Parses a string of TOML. `key` is where `compete.toml` has that string, for the error message.
     pub fn parse_table(&self, key: &str, text: &str) -> Result<Table> {
-        let document: DocumentMut =
-            text.parse().with_context(|| format!("{}: `{key}` is not TOML", shown(&self.path)))?;
+        let document: DocumentMut = text
+            .parse()
+            .with_context(|| format!("{}: `{key}` is not TOML", display_path(&self.path)))?;
         Ok(document.into_table())
     }
 

@@ -10,9 +10,9 @@
 //! ```
 
 use super::suite_file::{Match, TimeLimit, settings_of};
-use crate::cases::{Case, Contents, Naming, Pair};
+use crate::cases::{Case, Contents, Pair, PathsForName};
 use crate::layout::tidy_path;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result, bail};
 use globset::GlobBuilder;
 use serde::Deserialize;
@@ -97,7 +97,7 @@ impl ExtendItem {
             });
         }
         for (name, answer) in answers {
-            let reason = format!("{} has no input file", shown(&answer));
+            let reason = format!("{} has no input file", display_path(&answer));
             cases.push(Case::new(name, Contents::Broken(reason)));
         }
         cases.sort_by(|a, b| natord::compare(&a.name, &b.name));
@@ -106,7 +106,7 @@ impl ExtendItem {
 
     /// How to name the files of a new case so that this item finds them. Gives `None` if the item is
     /// not for the user's own files, or its patterns are too intricate to tell.
-    pub fn naming(&self, suite_path: &Path) -> Option<Naming> {
+    pub fn naming(&self, suite_path: &Path) -> Option<PathsForName> {
         let patterns = [self.input_pattern.clone(), self.answer_pattern.clone()];
         if self.kind != Kind::Text || !patterns.iter().all(|pattern| is_simple(pattern)) {
             return None;
@@ -153,8 +153,8 @@ fn files_by_stem(folder: &Path, pattern: &str) -> Result<BTreeMap<String, PathBu
         if let Some(other) = by_stem.insert(stem, path.clone()) {
             bail!(
                 "{} and {} would give two cases the same name: rename one",
-                shown(&other),
-                shown(&path)
+                display_path(&other),
+                display_path(&path)
             );
         }
     }

@@ -7,11 +7,11 @@ use super::{CONFIG_FILE, CompeteLayout, new_package, suite_text};
 use crate::cases::CaseStore;
 use crate::edit::{EditLock, NewFiles, TomlFile};
 use crate::files::numbered;
-use crate::import::{Imported, Samples, Task, add_samples, is_same_problem, slug};
+use crate::import::{Imported, ImportedSamples, Task, add_samples, is_same_problem, slug};
 use crate::judges::WebPage;
 use crate::layout::{Entry, Layout, preferred_name, tidy_path};
 use crate::settings::Settings;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use heck::ToKebabCase;
 use std::path::{Path, PathBuf};
@@ -40,7 +40,7 @@ pub fn import(root: &Path, task: &Task) -> Result<Imported> {
     }
     let entry = layout.entries.iter().find(|entry| entry.source == source);
     let entry = entry.with_context(|| {
-        format!("{} was made, and lies outside the folder of {CONFIG_FILE}", shown(&source))
+        format!("{} was made, and lies outside the folder of {CONFIG_FILE}", display_path(&source))
     })?;
 
     let suite_path = &layout.details_of(entry).suite_path;
@@ -48,27 +48,27 @@ pub fn import(root: &Path, task: &Task) -> Result<Imported> {
     let samples = if !suite.exists() {
         write_suite(suite_path, &entry.folder, task)?
     } else if task.interactive {
-        Samples::default()
+        ImportedSamples::default()
     } else {
         add_samples(task, &mut suite.writer()?)?
     };
 
     // The suite's `match` decides how outputs are compared, so our choice of that is not reported.
-    let mut choices = task.choices(page.judge)?;
+    let mut choices = task.judging_keys(page.judge)?;
     choices.retain(|key, _| !["compare", "ignore_case"].contains(&key));
     Ok(Imported {
         name: entry.name.clone(),
-        place: shown(&source),
-        choices: is_new.then_some(choices),
+        place: display_path(&source),
+        new_settings: is_new.then_some(choices),
         dialogues: None,
         samples,
     })
 }
 
 /// Writes a new suite with the task's samples, and what goes with it in the problem's `own_folder`.
-fn write_suite(suite_path: &Path, own_folder: &Path, task: &Task) -> Result<Samples> {
+fn write_suite(suite_path: &Path, own_folder: &Path, task: &Task) -> Result<ImportedSamples> {
     let mut new_files = NewFiles::default();
-    let mut samples = Samples::default();
+    let mut samples = ImportedSamples::default();
     new_files.file(suite_path, suite_text::for_task(suite_path, task)?.as_bytes())?;
     if !task.interactive {
         new_files.folder(&own_folder.join("in"))?;
@@ -79,7 +79,7 @@ fn write_suite(suite_path: &Path, own_folder: &Path, task: &Task) -> Result<Samp
     let Settings { input_file, output_file, .. } = task.settings(None);
     let file_settings = Settings { input_file, output_file, ..Settings::default() };
     let settings_path = own_folder.join("problem.toml");
-    if file_settings.has_files() && !settings_path.exists() {
+    if file_settings.uses_named_files() && !settings_path.exists() {
         new_files.file(&settings_path, toml::to_string(&file_settings)?.as_bytes())?;
     }
     new_files.keep();
@@ -158,7 +158,7 @@ fn add_problem(layout: &CompeteLayout, task: &Task, names: &ProblemNames) -> Res
     }
     manifest.add_target("bin", &binary_name, &relative_source)?;
     let problems = table_of_problems(&mut manifest).with_context(|| {
-        let path = shown(&manifest_path);
+        let path = display_path(&manifest_path);
         format!("cannot change {path}: its `package.metadata.cargo-compete.bin` must be a table")
     })?;
     let line = InlineTable::from_iter([("alias", &alias), ("problem", &task.url)]);

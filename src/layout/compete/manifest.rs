@@ -1,6 +1,6 @@
 //! The problems that a package lists under `[package.metadata.cargo-compete]`.
 
-use crate::cargo::{Binary, CargoPackage, Kind};
+use crate::cargo::{Binary, BinaryKind, CargoPackage};
 use crate::files::{parse_toml, read_text};
 use crate::layout::tidy_path;
 use anyhow::Result;
@@ -125,10 +125,10 @@ impl Manifest {
         let mut problems = Vec::new();
         let Some(metadata) = self.compete_metadata() else { return problems };
         for (key, line) in &metadata.bin {
-            problems.push(self.problem(package, Kind::Bin, key, line));
+            problems.push(self.problem(package, BinaryKind::Bin, key, line));
         }
         for (key, line) in &metadata.example {
-            problems.push(self.problem(package, Kind::Example, key, line));
+            problems.push(self.problem(package, BinaryKind::Example, key, line));
         }
         problems
     }
@@ -137,7 +137,7 @@ impl Manifest {
     fn problem(
         &self,
         package: &Arc<CargoPackage>,
-        kind: Kind,
+        kind: BinaryKind,
         key: &str,
         line: &ProblemLine,
     ) -> ListedProblem {
@@ -146,7 +146,7 @@ impl Manifest {
             (None, Some(name)) => (name, key),
             (None, None) => (key, key),
         };
-        let targets = if kind == Kind::Example { &self.example } else { &self.bin };
+        let targets = if kind == BinaryKind::Example { &self.example } else { &self.bin };
         let target = targets.iter().find(|target| target.name.as_deref() == Some(name));
         let source = match target.and_then(|target| target.path.as_ref()) {
             Some(path) => tidy_path(&package.folder.join(path)),
@@ -165,15 +165,15 @@ impl Manifest {
     }
 
     /// Where cargo looks for the source of a target that has no `path`.
-    fn default_source(&self, package_folder: &Path, kind: &Kind, name: &str) -> PathBuf {
+    fn default_source(&self, package_folder: &Path, kind: &BinaryKind, name: &str) -> PathBuf {
         let folder =
-            package_folder.join(if *kind == Kind::Example { "examples" } else { "src/bin" });
+            package_folder.join(if *kind == BinaryKind::Example { "examples" } else { "src/bin" });
         let main_in_own_folder = folder.join(name).join("main.rs");
         if main_in_own_folder.is_file() {
             return main_in_own_folder;
         }
         let main_of_package = package_folder.join("src/main.rs");
-        if *kind == Kind::Bin && name == self.package.name && main_of_package.is_file() {
+        if *kind == BinaryKind::Bin && name == self.package.name && main_of_package.is_file() {
             return main_of_package;
         }
         folder.join(format!("{name}.rs"))

@@ -4,7 +4,7 @@ use super::config::{Config, PackageTemplate};
 use super::with_forward_slashes;
 use crate::cargo::CargoPackage;
 use crate::edit::{NewFiles, TomlFile};
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use globset::GlobBuilder;
 use std::fs;
@@ -27,7 +27,8 @@ pub fn start(
     for (from, to) in &template.copy_files {
         let from = config.resolve(from);
         let to = folder.join(to);
-        let contents = fs::read(&from).with_context(|| format!("cannot read {}", shown(&from)))?;
+        let contents =
+            fs::read(&from).with_context(|| format!("cannot read {}", display_path(&from)))?;
         if !to.exists() {
             new_files.file(&to, &contents)?;
         }

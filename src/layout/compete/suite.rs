@@ -5,11 +5,11 @@
 
 use super::suite_file::{SuiteFile, settings_of};
 use super::suite_text;
-use crate::cases::{Case, CaseStore, CaseWriter, Contents, Naming, in_folder};
+use crate::cases::{Case, CaseStore, CaseWriter, Contents, PathsForName, in_folder};
 use crate::edit::{NewFiles, replace_file};
 use crate::files::read_text;
 use crate::settings::Settings;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Context, Result};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -50,7 +50,7 @@ impl Suite {
         if file.is_interactive() {
             defaults.interactive = Some(true);
         }
-        settings_of(&file.timelimit, &file.rule).over(&defaults)
+        settings_of(&file.timelimit, &file.rule).with_defaults_from(&defaults)
     }
 
     pub fn exists(&self) -> bool {
@@ -62,7 +62,7 @@ impl Suite {
     }
 
     /// How to name the files of a new case, by the first item of `extend` that can tell.
-    fn naming(&self) -> Option<Naming> {
+    fn naming(&self) -> Option<PathsForName> {
         let items = self.file.as_ref()?.extend_items();
         items.iter().find_map(|item| item.naming(&self.path))
     }
@@ -90,7 +90,7 @@ fn prepare_new_case(suite_path: &Path, name: &str) -> Result<[PathBuf; 2]> {
         suite = Suite::read(suite_path, None)?;
     }
     let mut naming = suite.naming().with_context(|| {
-        format!("{} has no `extend` that would find a new case", shown(suite_path))
+        format!("{} has no `extend` that would find a new case", display_path(suite_path))
     })?;
     naming(name)
 }
@@ -111,7 +111,7 @@ impl CaseStore for Suite {
         }
         for item in file.extend_items() {
             let item_cases = item.cases(&self.path, self.url.as_deref());
-            cases.extend(item_cases.with_context(|| shown(&self.path))?);
+            cases.extend(item_cases.with_context(|| display_path(&self.path))?);
         }
         // An interactive suite cannot hold cases, so ours are files in the problem's own folder.
         let folder = own_folder(&self.path);
@@ -144,12 +144,12 @@ impl CaseStore for Suite {
         if !self.exists() {
             format!(
                 "there is no {}, which `judge import` or `cargo compete retrieve testcases` writes",
-                shown(&self.path)
+                display_path(&self.path)
             )
         } else if self.is_interactive() {
-            format!("put NAME.in in {}", shown(&own_folder(&self.path)))
+            format!("put NAME.in in {}", display_path(&own_folder(&self.path)))
         } else {
-            format!("add one to {}", shown(&self.path))
+            format!("add one to {}", display_path(&self.path))
         }
     }
 }

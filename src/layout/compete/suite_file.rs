@@ -12,8 +12,8 @@
 //! ```
 
 use super::extend::ExtendItem;
-use crate::settings::{Compare, Rule, Settings};
-use crate::text::shown;
+use crate::settings::{Compare, Settings, ToolComparison};
+use crate::text::display_path;
 use anyhow::{Result, anyhow};
 use serde::de::{self, IgnoredAny};
 use serde::{Deserialize, Deserializer};
@@ -71,7 +71,7 @@ impl SuiteFile {
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
         yaml_serde::from_str(text).map_err(|error| {
             let line = error.location().map_or(1, |location| location.line());
-            anyhow!("{}:{line}: {error}", shown(path))
+            anyhow!("{}:{line}: {error}", display_path(path))
         })
     }
 
@@ -116,13 +116,13 @@ pub fn settings_of(timelimit: &Option<TimeLimit>, rule: &Option<Match>) -> Setti
     match rule {
         None => {}
         Some(Match::SplitWhitespace) => settings.compare = Some(Compare::Tokens),
-        Some(Match::Exact) => settings.rule = Some(Rule::Exact),
-        Some(Match::Lines) => settings.rule = Some(Rule::Lines),
-        Some(Match::Checker(_)) => settings.rule = Some(Rule::Checker),
+        Some(Match::Exact) => settings.tool_comparison = Some(ToolComparison::Exact),
+        Some(Match::Lines) => settings.tool_comparison = Some(ToolComparison::Lines),
+        Some(Match::Checker(_)) => settings.tool_comparison = Some(ToolComparison::Checker),
         Some(Match::Float { relative_error, absolute_error }) => {
             let absolute = absolute_error.unwrap_or(0.0);
             let relative = relative_error.unwrap_or(0.0);
-            settings.rule = Some(Rule::Float { absolute, relative });
+            settings.tool_comparison = Some(ToolComparison::Float { absolute, relative });
         }
     }
     settings

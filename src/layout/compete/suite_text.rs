@@ -4,7 +4,7 @@
 use super::extend::{USUAL_ANSWERS, USUAL_INPUTS};
 use super::suite_file::SuiteFile;
 use crate::import::Task;
-use crate::text::shown;
+use crate::text::display_path;
 use anyhow::{Result, bail};
 use std::path::Path;
 use std::time::Duration;
@@ -86,7 +86,10 @@ pub fn with_usual_extend_item(path: &Path, text: &str, suite: &SuiteFile) -> Res
             return Ok(candidate);
         }
     }
-    bail!("cannot add a case to {}: put these lines under its `extend:`\n{item}", shown(path))
+    bail!(
+        "cannot add a case to {}: put these lines under its `extend:`\n{item}",
+        display_path(path)
+    )
 }
 
 /// The input and the answer of each inline case. Their ends are trimmed, because a file that lacked

@@ -2,12 +2,12 @@
 
 use crate::cases::{CaseStore, FolderStore};
 use crate::files::{name_of, numbered, rename, subfolders};
-use crate::import::{Imported, Samples, Task, add_samples, is_same_problem};
+use crate::import::{Imported, ImportedSamples, Task, add_samples, is_same_problem};
 use crate::judges::WebPage;
 use crate::layout::{DIALOGUES_FOLDER, preferred_name};
 use crate::problem::config::Provenance;
 use crate::scaffold::{self, Description};
-use crate::text::shown;
+use crate::text::display_path;
 use crate::workspace::Workspace;
 use crate::workspace::manifest::WorkspaceLock;
 use anyhow::{Context, Result};
@@ -26,12 +26,12 @@ pub fn import(root: &Path, task: &Task) -> Result<Imported> {
     let name = existing_name.unwrap_or_else(|| free_name(&lock.workspace, task, &page));
 
     // An import that was killed may have left a folder that the manifest does not list yet.
-    if is_new || lock.workspace.expect_problem(&name).is_err() {
+    if is_new || lock.workspace.check_problem_exists(&name).is_err() {
         let description = Description {
             title: task.name.clone(),
             url: task.url.clone(),
             readme: task.readme(),
-            settings: task.config(page.judge)?,
+            settings: task.problem_toml(page.judge)?,
             wants_kit: false,
         };
         scaffold::add_problem(lock, &name, &description)?;
@@ -51,7 +51,7 @@ pub fn import(root: &Path, task: &Task) -> Result<Imported> {
     Ok(Imported {
         place: format!("problems/{name}"),
         name,
-        choices: if is_new { Some(task.choices(page.judge)?) } else { None },
+        new_settings: if is_new { Some(task.judging_keys(page.judge)?) } else { None },
         dialogues: task.interactive.then_some(folder),
         samples,
     })
@@ -59,9 +59,9 @@ pub fn import(root: &Path, task: &Task) -> Result<Imported> {
 
 /// Writes a new problem's samples into a folder among `drafts`, and renames that to `folder`. They
 /// thus arrive in one step, and even `kill -9` leaves no half of a case.
-fn add_first_samples(task: &Task, drafts: &Path, folder: &Path) -> Result<Samples> {
+fn add_first_samples(task: &Task, drafts: &Path, folder: &Path) -> Result<ImportedSamples> {
     let draft = drafts.join("first.samples");
-    fs::create_dir(&draft).with_context(|| format!("cannot make {}", shown(&draft)))?;
+    fs::create_dir(&draft).with_context(|| format!("cannot make {}", display_path(&draft)))?;
     let mut samples = add_to_folder(task, &draft)?;
     // Not every system renames a folder onto an empty one.
     let _ = fs::remove_dir(folder);
@@ -70,13 +70,13 @@ fn add_first_samples(task: &Task, drafts: &Path, folder: &Path) -> Result<Sample
         return add_to_folder(task, folder);
     }
     // The paths in the report must be those that the files have now.
-    for place in &mut samples.disputed {
-        *place = place.replace(&shown(&draft), &shown(folder));
+    for place in &mut samples.conflicting_answers {
+        *place = place.replace(&display_path(&draft), &display_path(folder));
     }
     Ok(samples)
 }
 
-fn add_to_folder(task: &Task, folder: &Path) -> Result<Samples> {
+fn add_to_folder(task: &Task, folder: &Path) -> Result<ImportedSamples> {
     add_samples(task, &mut FolderStore::new(vec![folder.to_owned()]).writer()?)
 }
 

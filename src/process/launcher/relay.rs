@@ -1,6 +1,6 @@
 //! The pipes between a solution and its interactor, and the recording of what passes through them.
 
-use crate::process::Record;
+use crate::process::Recording;
 use crate::process::supervisor::Side;
 use crate::text::printable;
 use std::collections::VecDeque;
@@ -10,7 +10,7 @@ use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
-/// How many lines are kept under [`Record::LastLines`], and how many characters of each.
+/// How many lines are kept under [`Recording::LastLines`], and how many characters of each.
 const LINES_KEPT: usize = 12;
 const KEPT_LINE_WIDTH: usize = 200;
 /// A line that is printed is cut only so that an endless line cannot fill the memory.
@@ -32,7 +32,7 @@ impl Channel {
     /// them.
     pub fn new(sender: Side, transcript: &Transcript) -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
-        if transcript.record == Record::Nothing {
+        if transcript.record == Recording::Nothing {
             return Ok(Self { writer: Some(writer), reader: Some(reader), threads: Vec::new() });
         }
         let (relayed_reader, relayed_writer) = io::pipe()?;
@@ -92,7 +92,7 @@ fn relay(sender: Side, mut from: PipeReader, mut to: PipeWriter, transcript: &Tr
 /// The lines of a dialogue, such as `  solution | 500`. Both channels write to clones of one value.
 #[derive(Clone)]
 pub struct Transcript {
-    record: Record,
+    record: Recording,
     /// The judge's standard output, if lines are printed there instead of being kept.
     stdout: Option<Arc<File>>,
     /// The last [`LINES_KEPT`] lines. One more is kept, which shows that there were earlier lines.
@@ -100,9 +100,9 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn new(record: Record, judge_stdout: Option<&File>) -> io::Result<Self> {
+    pub fn new(record: Recording, judge_stdout: Option<&File>) -> io::Result<Self> {
         let stdout = match judge_stdout {
-            Some(file) if record == Record::Aloud => Some(Arc::new(file.try_clone()?)),
+            Some(file) if record == Recording::Printed => Some(Arc::new(file.try_clone()?)),
             _ => None,
         };
         Ok(Self { record, stdout, lines: Arc::default() })

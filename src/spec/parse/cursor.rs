@@ -5,7 +5,7 @@
 
 use crate::spec::SpecError;
 use crate::text::printable;
-use crate::tokens::is_mark;
+use crate::tokens::is_punct;
 use proc_macro2::{Delimiter, Group, TokenTree};
 
 /// The tokens of a whole spec, of one line, or within one pair of brackets.
@@ -66,13 +66,13 @@ impl Cursor {
 
     /// Whether the next token is this punctuation mark.
     pub fn is_next(&self, mark: char) -> bool {
-        self.rest().first().is_some_and(|token| is_mark(token, mark))
+        self.rest().first().is_some_and(|token| is_punct(token, mark))
     }
 
     /// Takes a run of punctuation marks, such as `..=`. Returns whether it was there.
     pub fn take_punctuation(&mut self, marks: &str) -> bool {
         let is_next = self.rest().len() >= marks.len()
-            && marks.chars().zip(self.rest()).all(|(mark, token)| is_mark(token, mark));
+            && marks.chars().zip(self.rest()).all(|(mark, token)| is_punct(token, mark));
         if is_next {
             self.skip(marks.len());
         }

@@ -5,7 +5,7 @@ use super::{Binding, Parser, literals};
 use crate::spec::SpecError;
 use crate::spec::expression::{Expression, Operator};
 use crate::spec::syntax::{Bounds, Number};
-use crate::tokens::is_mark;
+use crate::tokens::is_punct;
 use proc_macro2::{Delimiter, TokenTree};
 
 /// Expressions are trees that are walked by recursion, so they must stay small.
@@ -46,7 +46,7 @@ impl RangeEnd {
 /// Whether round brackets that are followed by this token hold arithmetic and not a tuple, as in
 /// `(n + 1) / 2` or `(n + 1)..=9`.
 pub fn continues_expression(token: &TokenTree) -> bool {
-    "+-*/%^.".chars().any(|mark| is_mark(token, mark))
+    "+-*/%^.".chars().any(|mark| is_punct(token, mark))
 }
 
 impl Parser {

@@ -6,7 +6,7 @@ use super::{Parser, literals};
 use crate::spec::SpecError;
 use crate::spec::expression::{Expression, Operator};
 use crate::spec::syntax::{Array, CharacterRules, Field, FieldKind, Graph, Total};
-use crate::text::unknown;
+use crate::text::unknown_name;
 
 /// The rules that take characters, as in `once("SG")`.
 const CHARACTER_RULES: [&str; 4] = ["once", "has", "first", "last"];
@@ -71,7 +71,8 @@ impl Parser {
             return Err(format!("expected a character, as in `{rule}(\"S\")`"));
         }
         if !OTHER_RULES.contains(&rule) {
-            let unknown = unknown("rule", rule, OTHER_RULES.into_iter().chain(CHARACTER_RULES));
+            let unknown =
+                unknown_name("rule", rule, OTHER_RULES.into_iter().chain(CHARACTER_RULES));
             return Err(format!("expected a comma or a rule, and {unknown}"));
         }
         match (rule, kind) {

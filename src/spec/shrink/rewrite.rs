@@ -5,7 +5,7 @@
 
 use super::contract::Contraction;
 use crate::spec::Spec;
-use crate::spec::expression::{Expression, Slot, Values};
+use crate::spec::expression::{Expression, Slot, SlotValues};
 use crate::spec::output::Output;
 use crate::spec::read::{Node, Token};
 use crate::spec::syntax::{Array, Bounds, Field, FieldKind, Graph};
@@ -44,7 +44,7 @@ pub fn rewrite(spec: &Spec, tree: &Node, mut edit: Edit) -> Option<Vec<u8>> {
     for _ in 0..MAX_PASSES {
         let mut rewriter = Rewriter {
             edit: &edit,
-            values: Values::new(slot_count),
+            values: SlotValues::new(slot_count),
             token_ids: vec![0; slot_count],
             output: Output::default(),
             is_in_contracted_graph: false,
@@ -62,7 +62,7 @@ pub fn rewrite(spec: &Spec, tree: &Node, mut edit: Edit) -> Option<Vec<u8>> {
 
 struct Rewriter<'a> {
     edit: &'a Edit,
-    values: Values,
+    values: SlotValues,
     /// For each slot, the id of the token that its value came from.
     token_ids: Vec<usize>,
     output: Output,

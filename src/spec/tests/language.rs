@@ -1,7 +1,7 @@
 //! Checks what each form of the language means, and the message for each mistake.
 
 use super::{draw, spec};
-use crate::spec::{Draw, Spec};
+use crate::spec::{DrawRequest, Spec};
 
 #[test]
 fn a_spec_that_allows_only_one_input_draws_and_accepts_it() {
@@ -155,7 +155,7 @@ fn a_spec_that_is_impossible_or_too_large_is_refused_at_its_line() {
         ("[[[(1); 0]; 1e6]; 1e6]", "256 MiB"),
     ] {
         let error =
-            spec(text).draw(Draw { seed: 1, size: 5, has_small_values: false }).unwrap_err();
+            spec(text).draw(DrawRequest { seed: 1, size: 5, has_small_values: false }).unwrap_err();
         assert!(error.to_string().contains(message), "{text}: {error}");
     }
 }

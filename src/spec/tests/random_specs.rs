@@ -2,7 +2,7 @@
 //! by that spec. No text may make the parser panic.
 
 use super::shrink;
-use crate::spec::{Draw, Spec};
+use crate::spec::{DrawRequest, Spec};
 use fastrand::Rng;
 
 /// Writes the text of a random spec.
@@ -118,7 +118,7 @@ fn what_a_spec_draws_and_shrinks_is_valid() {
             spec.validate(input).unwrap_or_else(|mismatch| panic!("{mismatch:?}\n{text}\n{shown}"));
         };
         let draw = |size: usize| {
-            spec.draw(Draw { seed: seed + size as u64, size, has_small_values: size == 3 })
+            spec.draw(DrawRequest { seed: seed + size as u64, size, has_small_values: size == 3 })
         };
         let Ok(input) = draw(4) else { continue };
         satisfiable += 1;

@@ -46,7 +46,7 @@ impl Condition {
 
     fn mentions_a_field(&self) -> bool {
         let is_of_field = |slot| slot >= FIRST_FIELD_SLOT;
-        self.alternatives.iter().any(|alternative| alternative.has_name(&is_of_field))
+        self.alternatives.iter().any(|alternative| alternative.mentions_any(&is_of_field))
     }
 
     fn always_holds(&self) -> bool {

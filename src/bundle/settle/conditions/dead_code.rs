@@ -2,7 +2,7 @@
 
 use super::Conditions;
 use crate::bundle::text::{Edit, Text};
-use crate::tokens::{bytes_of, has_attribute, is_mark};
+use crate::tokens::{byte_range_of, has_attribute, is_punct};
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -25,7 +25,7 @@ impl Conditions {
     pub fn is_switched_off(&self, code: TokenStream) -> bool {
         let mut tokens = code.into_iter();
         while let Some(hash) = tokens.next()
-            && is_mark(&hash, '#')
+            && is_punct(&hash, '#')
             && let Some(TokenTree::Group(attribute)) = tokens.next()
         {
             if self.switches_off(attribute.stream()) {
@@ -92,13 +92,13 @@ impl DeadCodeRemover<'_> {
                 }
                 TokenTree::Group(group) => self.empty_dead_items(group.stream(), conditions),
                 // A comma ends a field or a variant, but not an item such as `impl<A, B> C {}`.
-                end if is_mark(end, ';') || (!is_dead_item && is_mark(end, ',')) => {
+                end if is_punct(end, ';') || (!is_dead_item && is_punct(end, ',')) => {
                     is_off = false;
                     is_dead_item = false;
                 }
                 _ => {}
             }
-            follows_hash = is_mark(&token, '#');
+            follows_hash = is_punct(&token, '#');
         }
     }
 }
@@ -123,14 +123,14 @@ impl Visit<'_> for DeadCodeRemover<'_> {
         let simplified = self.conditions.simplify_attribute(&written);
         if simplified.is_empty() {
             self.edits.push(remove_attribute(attribute, self.text));
-        } else if bytes_of(&simplified[0]) != bytes_of(&written) {
+        } else if byte_range_of(&simplified[0]) != byte_range_of(&written) {
             // A true `#[cfg_attr(a, inline, cold)]` becomes `#[inline] #[cold]`.
             let range = attribute.span().byte_range();
             // This is `#[` or `#![`.
-            let opening = &self.text[range.start..bytes_of(&written).start];
+            let opening = &self.text[range.start..byte_range_of(&written).start];
             let replacements: Vec<String> = simplified
                 .iter()
-                .map(|tokens| format!("{opening}{}]", &self.text[bytes_of(tokens)]))
+                .map(|tokens| format!("{opening}{}]", &self.text[byte_range_of(tokens)]))
                 .collect();
             self.edits.push(Edit::replace(range, replacements.join(" ")));
         }

@@ -10,7 +10,7 @@ use super::{ConditionalAttribute, Conditions};
 use crate::bundle::settle::collect_token_edits;
 use crate::bundle::text::{Edit, Origin, Text};
 use crate::tokens::{
-    at_every_token, bytes_of, is_mark, is_word, matches_anywhere, split_at_commas,
+    byte_range_of, for_each_token, is_punct, is_word, matches_anywhere, split_at_commas,
 };
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -68,7 +68,7 @@ impl Conditions {
         let mut parts = Vec::new();
         for predicate in predicates {
             if let Some(value) = self.evaluate(predicate) {
-                parts.push(KnownPart { range: bytes_of(predicate), value });
+                parts.push(KnownPart { range: byte_range_of(predicate), value });
             } else if let [_operator, TokenTree::Group(operands)] = &predicate[..] {
                 parts.extend(self.known_parts(&split_at_commas(operands.stream())));
             }
@@ -80,7 +80,7 @@ impl Conditions {
 /// The predicates in the attribute or the macro call that `tokens` start with.
 fn predicates_at(tokens: &[TokenTree], macros: &CrateMacros) -> Vec<Vec<TokenTree>> {
     match tokens {
-        [TokenTree::Ident(name), bang, TokenTree::Group(arguments), ..] if is_mark(bang, '!') => {
+        [TokenTree::Ident(name), bang, TokenTree::Group(arguments), ..] if is_punct(bang, '!') => {
             if name == "cfg" {
                 split_at_commas(arguments.stream())
             } else if macros.taking_predicates.contains(&name.to_string()) {
@@ -96,7 +96,7 @@ fn predicates_at(tokens: &[TokenTree], macros: &CrateMacros) -> Vec<Vec<TokenTre
         // `#[...]` or `#![...]`.
         [hash, TokenTree::Group(attribute), ..]
         | [hash, TokenTree::Punct(_), TokenTree::Group(attribute), ..]
-            if is_mark(hash, '#') && attribute.delimiter() == Delimiter::Bracket =>
+            if is_punct(hash, '#') && attribute.delimiter() == Delimiter::Bracket =>
         {
             predicates_in_attribute(&attribute.stream().into_iter().collect::<Vec<_>>())
         }
@@ -148,7 +148,7 @@ impl CrateMacros {
         let mut taking_predicates = HashSet::new();
         let mut exported = Vec::new();
         let mut calls = Vec::new();
-        at_every_token(crate_tokens, &mut |before, rest| match rest {
+        for_each_token(crate_tokens, &mut |before, rest| match rest {
             [word, _bang, name, TokenTree::Group(rules), ..] if is_word(word, "macro_rules") => {
                 if has_variable_in_predicate(rules.stream()) {
                     taking_predicates.insert(name.to_string());
@@ -158,7 +158,7 @@ impl CrateMacros {
                     exported.push(ExportedMacro { name: name.to_string(), rules });
                 }
             }
-            [TokenTree::Ident(name), bang, ..] if is_mark(bang, '!') => {
+            [TokenTree::Ident(name), bang, ..] if is_punct(bang, '!') => {
                 let offset = name.span().byte_range().start;
                 calls.push(MacroCall { name: name.to_string(), offset });
             }
@@ -191,7 +191,7 @@ fn is_inside(macros: &[ExportedMacro], offset: usize) -> bool {
 /// Whether `#[macro_export]` is among the attributes at the end of `tokens`.
 fn ends_with_macro_export(tokens: &[TokenTree]) -> bool {
     // Each attribute is two tokens: `#` and a group.
-    let mut attributes = tokens.rchunks_exact(2).take_while(|pair| is_mark(&pair[0], '#'));
+    let mut attributes = tokens.rchunks_exact(2).take_while(|pair| is_punct(&pair[0], '#'));
     attributes.any(|pair| pair[1].to_string().starts_with("[macro_export"))
 }
 

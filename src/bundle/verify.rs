@@ -11,7 +11,7 @@ use crate::text::counted;
 use anyhow::{Result, ensure};
 
 /// A compiled bundle, and what to check it against.
-pub struct Proof<'a> {
+pub struct Verification<'a> {
     /// How to run and judge the bundle, which is this value's `program`.
     pub trial: Trial,
     pub cases: &'a [Case],
@@ -51,12 +51,12 @@ struct Behaviour {
     output: Option<Vec<u8>>,
 }
 
-impl Proof<'_> {
+impl Verification<'_> {
     /// Runs the bundle on every case, and returns the cases that it fails.
     ///
     /// Without `is_forced`, which stands for `--force`, any failure is an error. Even with it, it
     /// is an error if the bundle behaves differently from cargo's build.
-    pub fn failures(&self, is_forced: bool) -> Result<Failures<'_>> {
+    pub fn run(&self, is_forced: bool) -> Result<Failures<'_>> {
         let verdicts = self.judge_cases()?;
         let mut failures = Failures::default();
         if verdicts.iter().all(|&verdict| verdict == Verdict::Accepted) {
@@ -106,7 +106,7 @@ impl Proof<'_> {
             let trial = Trial { program: program.clone(), ..self.trial.for_case(case)? };
             let Attempt { outcome, end, output, .. } = trial.attempt(launcher, pair)?;
             let verdict = outcome.verdict;
-            if end.is_own() && trial.interactor.is_none() {
+            if end.is_natural() && trial.interactor.is_none() {
                 Ok(Behaviour { verdict, end: Some(end), output: std::fs::read(output).ok() })
             } else {
                 Ok(Behaviour { verdict, end: None, output: None })

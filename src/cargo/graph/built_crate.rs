@@ -11,13 +11,13 @@ use std::path::PathBuf;
 
 /// One crate of one package.
 #[derive(Clone)]
-pub struct Package {
+pub struct Crate {
     /// The package's name, as the registry knows it: `ac-library-rs`.
     pub name: String,
     /// The crate's name, as code knows it: `ac_library`.
     pub crate_name: String,
     pub version: Version,
-    pub origin: Source,
+    pub origin: CrateOrigin,
     /// The folder of the manifest.
     pub folder: PathBuf,
     /// The crate's first source, such as `src/lib.rs`.
@@ -31,12 +31,12 @@ pub struct Package {
     /// The other variables that `env!` can read under cargo, such as paths on the user's machine.
     pub local_variables: BTreeMap<String, String>,
     /// Whether the crate is one of procedural macros.
-    pub is_procedural: bool,
+    pub is_proc_macro: bool,
     /// Whether the build script links a native library.
     pub links_to_c: bool,
     /// A library's files as `--extern` takes them, or the solution's executable. A solution that no
     /// manifest lists has none.
-    pub compiled: Vec<PathBuf>,
+    pub compiled_files: Vec<PathBuf>,
     /// The crates that this one uses, by the names that its code calls them.
     pub dependencies: BTreeMap<String, CrateId>,
     /// The line that credits the crate in a bundle, with its version, licence and repository.
@@ -45,14 +45,14 @@ pub struct Package {
 
 /// Where a package comes from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum CrateOrigin {
     /// A folder of the user's own.
     Path,
     Git,
     Registry,
 }
 
-impl Package {
+impl Crate {
     /// A crate that cargo has compiled. Its `dependencies` are still to be filled in.
     pub(super) fn of_artifact(
         artifact: &Artifact,
@@ -61,10 +61,13 @@ impl Package {
     ) -> Result<Self> {
         let compiled = compiled_files(artifact)?;
         let Artifact { package_id, target, features, .. } = artifact;
-        Ok(Self { compiled, ..Self::new(package_id, target, features, manifest, output)? })
+        Ok(Self {
+            compiled_files: compiled,
+            ..Self::new(package_id, target, features, manifest, output)?
+        })
     }
 
-    /// The crate of `target`, without `compiled` files or `dependencies`.
+    /// The crate of `target`, without `compiled_files` or `dependencies`.
     pub(super) fn new(
         id: &PackageId,
         target: &Target,
@@ -84,16 +87,16 @@ impl Package {
             crate_name: target.name.replace('-', "_"),
             notice: notice::of(manifest, target.src_path.as_ref()),
             version: manifest.package.version.clone(),
-            origin: Source::of(id),
+            origin: CrateOrigin::of(id),
             folder: manifest.folder(),
             root: target.src_path.clone().into(),
             edition: target.edition.as_str().parse()?,
             cfg,
             variables,
             local_variables: variables::of_build(manifest, target, script),
-            is_procedural: target.is_kind(TargetKind::ProcMacro),
+            is_proc_macro: target.is_kind(TargetKind::ProcMacro),
             links_to_c: script.is_some_and(|script| !script.linked_libs.is_empty()),
-            compiled: Vec::new(),
+            compiled_files: Vec::new(),
             dependencies: BTreeMap::new(),
         })
     }
@@ -114,7 +117,7 @@ fn compiled_files(artifact: &Artifact) -> Result<Vec<PathBuf>> {
     Ok(vec![file.into()])
 }
 
-impl Source {
+impl CrateOrigin {
     /// Reads the origin from a package's id, which is like `path+file:///a#1.0.0`, or like
     /// `a 1.0.0 (path+file:///a)` before cargo 1.77.
     pub fn of(package: &PackageId) -> Self {

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 /// Another tool's way to compare an output with its answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rule {
+pub enum ToolComparison {
     /// cargo-compete's `Exact`: every byte counts.
     Exact,
     /// cargo-compete's `Lines`: spaces at the end of a line count, and so do empty last lines.
@@ -23,7 +23,7 @@ pub enum Rule {
     CphChecker,
 }
 
-impl Rule {
+impl ToolComparison {
     /// What messages call the rule, in its own tool's words.
     pub fn name(self) -> &'static str {
         match self {
@@ -99,16 +99,16 @@ mod tests {
 
     #[test]
     fn each_rule_forgives_only_what_its_tool_does() {
-        let absolute = Rule::Float { absolute: 0.1, relative: 0.0 };
-        let relative = Rule::Float { absolute: 0.0, relative: 0.1 };
+        let absolute = ToolComparison::Float { absolute: 0.1, relative: 0.0 };
+        let relative = ToolComparison::Float { absolute: 0.0, relative: 0.1 };
         for (rule, answer, output, is_accepted) in [
-            (Rule::Exact, "1\n", "1\n", true),
-            (Rule::Exact, "1\n", "1", false),
-            (Rule::Lines, "1\n2\n", "1\r\n2", true),
-            (Rule::Lines, "1\n", "1 \n", false),
-            (Rule::Lines, "1\n", "1\n\n", false),
-            (Rule::TrimmedLines, "1\n2\n", "\n 1 \r\n 2\n\n", true),
-            (Rule::TrimmedLines, "1 2\n", "1\n2\n", false),
+            (ToolComparison::Exact, "1\n", "1\n", true),
+            (ToolComparison::Exact, "1\n", "1", false),
+            (ToolComparison::Lines, "1\n2\n", "1\r\n2", true),
+            (ToolComparison::Lines, "1\n", "1 \n", false),
+            (ToolComparison::Lines, "1\n", "1\n\n", false),
+            (ToolComparison::TrimmedLines, "1\n2\n", "\n 1 \r\n 2\n\n", true),
+            (ToolComparison::TrimmedLines, "1 2\n", "1\n2\n", false),
             (absolute, "x 0.5\n", "x  0.55 ", true),
             (absolute, "100.0", "101.0", false),
             (absolute, "0.5 0.5", "0.5\n0.5", false),
