@@ -218,7 +218,7 @@ impl Layout for CompeteLayout {
         let base_settings = suite.settings();
         let package_folder = &binary.package.folder;
         let judges = if package_folder.join("judges.toml").exists() {
-            Arc::new(OnlineJudges::load(package_folder)?)
+            Arc::new(OnlineJudges::clone(&self.judges).with_changes_from(package_folder)?)
         } else {
             self.judges.clone()
         };

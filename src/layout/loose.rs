@@ -29,7 +29,13 @@ pub const SAMPLE_FOLDERS: [&str; 2] = [OJ_FOLDER, "tests"];
 /// The problem whose solution is the loose file `source`.
 pub fn problem(name: &str, source: &Path) -> Result<Problem> {
     let folder = source.parent().unwrap_or(source);
-    let judges = Arc::new(OnlineJudges::load(folder)?);
+    // A `main.*` has a folder to itself. The layout's root is then the folder above, and `import`
+    // may have taken the problem's online judge from the `judges.toml` there.
+    let judges = match folder.parent() {
+        Some(root) if is_main(source) => OnlineJudges::load(root)?.with_changes_from(folder)?,
+        _ => OnlineJudges::load(folder)?,
+    };
+    let judges = Arc::new(judges);
     let mut problem = load_problem(name, source, folder, case_folders(source), &judges)?;
     // A source with cases of its own may be one of many problems in its folder, which cannot all
     // share one `input.spec`.

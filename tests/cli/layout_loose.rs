@@ -99,6 +99,18 @@ fn import_makes_a_folder_as_oj_would() {
 }
 
 #[test]
+fn a_problem_knows_the_judges_that_the_folder_above_it_adds() {
+    let scratch = folder_with(&["a/main.cpp", "a/test/1.in", "a/test/1.out"]);
+    let addresses = "[{ path = 'problem/{id}', name = 'club_{id}' }]";
+    scratch
+        .write("judges.toml", format!("[club]\nhosts = ['club.example']\naddresses = {addresses}"));
+    Importer::start(&scratch).import(&task_at("club.example/problem/42", "Sum", "1 2"), "club_42");
+    assert!(scratch.read("club_42/problem.toml").contains("judge = \"club\""));
+    with_cat(&scratch, "", &["test", "club_42"]).exits(0);
+    with_cat(&scratch, "club_42", &["test", "main.rs"]).exits(0);
+}
+
+#[test]
 fn the_folder_of_one_problem_lies_in_the_layout_of_its_neighbours() {
     let scratch = folder_with(&["x1_a/main.c", "x1_a/tests/1.in", "x1_a/tests/1.out"]);
     for file in ["main.rs", "slow.py", "test/2.in", "test/2.out"] {
