@@ -63,24 +63,23 @@ impl CrateGraph {
             .iter()
             .rfind(|artifact| artifact.package_id == metadata.id && !is_build_script(artifact));
 
-        let mut packages = Arena::new();
+        let mut crates = Arena::new();
         let mut requirements_by_crate = Vec::new();
         for artifact in one_library_per_package(&output, own_artifact) {
             let origin = CrateOrigin::of(&artifact.package_id);
             let mut manifest = manifests.read(artifact.manifest_path.as_ref(), origin)?;
-            let library = packages.alloc(Crate::of_artifact(artifact, &manifest, &output)?);
+            let library = crates.alloc(Crate::of_artifact(artifact, &manifest, &output)?);
             manifest.requirements.retain(|requirement| !requirement.is_dev);
             requirements_by_crate.push((library, manifest.requirements));
         }
 
         let manifest = manifests.read(&binary.package.manifest, CrateOrigin::Path)?;
         let solution = solution_crate(binary, own_artifact, &metadata, &manifest, &output)?;
-        let solution = packages.alloc(solution);
+        let solution = crates.alloc(solution);
         requirements_by_crate.push((solution, requirements_of_program(manifest, &binary.kind)));
 
         let configured_variables = CargoConfig::load(&binary.package.folder).variables();
-        let mut graph =
-            Self { crates: packages, solution, library_folders: library_folders(&output) };
+        let mut graph = Self { crates, solution, library_folders: library_folders(&output) };
         for (id, requirements) in requirements_by_crate {
             graph.crates[id].local_variables.extend(configured_variables.clone());
             graph.crates[id].dependencies = graph.resolve_all(&requirements);
@@ -89,8 +88,8 @@ impl CrateGraph {
     }
 
     #[cfg(test)]
-    pub fn new(packages: Arena<Crate>, solution: CrateId) -> Self {
-        Self { crates: packages, solution, library_folders: BTreeSet::new() }
+    pub fn new(crates: Arena<Crate>, solution: CrateId) -> Self {
+        Self { crates, solution, library_folders: BTreeSet::new() }
     }
 
     /// The compiler's arguments for a crate that has the same dependencies as `krate`.

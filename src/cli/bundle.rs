@@ -149,7 +149,7 @@ impl Bundle {
             }
         }
         if !cases.is_empty() {
-            setup.check_rule()?;
+            setup.check_comparison_is_supported()?;
         }
         Ok(cases)
     }

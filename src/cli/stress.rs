@@ -76,7 +76,7 @@ impl Stress {
         if let Some(message) = setup.missing_interactor_message() {
             bail!(message);
         }
-        setup.check_rule()?;
+        setup.check_comparison_is_supported()?;
         let label = problem.label(mode);
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         writeln!(anstream::stdout(), "{label}: seed {seed}")?;

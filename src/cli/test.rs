@@ -196,7 +196,7 @@ impl Test {
             return Ok(());
         }
 
-        setup.check_rule()?;
+        setup.check_comparison_is_supported()?;
         let trial = match built {
             Some(program) => setup.trial(program)?,
             None => setup.trial(&setup.solution()?)?,

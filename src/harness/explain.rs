@@ -33,7 +33,7 @@ pub fn outcome(comparison: Comparison, answer: &[u8], output: &[u8]) -> Outcome 
 }
 
 /// The outcome under the rule of another tool, such as cargo-compete.
-pub fn outcome_by_rule(rule: ToolComparison, answer: &[u8], output: &[u8]) -> Outcome {
+pub fn outcome_by_tool_comparison(rule: ToolComparison, answer: &[u8], output: &[u8]) -> Outcome {
     if rule.accepts(strip_marks(answer), output) {
         return Outcome::accepted();
     }

@@ -162,7 +162,7 @@ impl<'a> Setup<'a> {
 
     /// Fails if another tool's file asks for a way to compare outputs that the judge does not
     /// support.
-    pub fn check_rule(&self) -> Result<()> {
+    pub fn check_comparison_is_supported(&self) -> Result<()> {
         let Some(rule) = self.settings().tool_comparison else { return Ok(()) };
         rule.check_support().with_context(|| self.problem.name.clone())
     }

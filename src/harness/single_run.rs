@@ -89,7 +89,7 @@ impl Trial {
             fs::read(answer).with_context(|| format!("cannot read {}", display_path(answer)))?;
         let output = fs::read(output)?;
         Ok(match self.settings.tool_comparison {
-            Some(rule) => explain::outcome_by_rule(rule, &answer, &output),
+            Some(rule) => explain::outcome_by_tool_comparison(rule, &answer, &output),
             None => explain::outcome(Comparison::of(&self.settings), &answer, &output),
         })
     }

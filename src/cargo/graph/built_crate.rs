@@ -59,12 +59,9 @@ impl Crate {
         manifest: &Manifest,
         output: &BuildOutput,
     ) -> Result<Self> {
-        let compiled = compiled_files(artifact)?;
+        let compiled_files = compiled_files(artifact)?;
         let Artifact { package_id, target, features, .. } = artifact;
-        Ok(Self {
-            compiled_files: compiled,
-            ..Self::new(package_id, target, features, manifest, output)?
-        })
+        Ok(Self { compiled_files, ..Self::new(package_id, target, features, manifest, output)? })
     }
 
     /// The crate of `target`, without `compiled_files` or `dependencies`.

@@ -78,11 +78,9 @@ impl Destination {
             .iter()
             .filter_map(Case::answer)
             .map(|answer| String::from_utf8_lossy(strip_marks(&answer)).into_owned());
-        let rule = settings.tool_comparison.filter(|rule| !rule.is_tools_default());
-        Settings {
-            tool_comparison: rule,
-            ..settings.with_defaults_from(&judge.comparison(answers))
-        }
+        let tool_comparison =
+            settings.tool_comparison.filter(|comparison| !comparison.is_tools_default());
+        Settings { tool_comparison, ..settings.with_defaults_from(&judge.comparison(answers)) }
     }
 
     /// Fails if `size` bytes are over the source limit. Where no limit is known, it can only warn.
