@@ -22,7 +22,7 @@ fn estimate(board: &[u8; 9]) -> u8 {
 fn main() {
     input! { numbers: [u8; 9] }
     let swaps = |&board: &[u8; 9]| {
-        PAIRS.into_iter().map(move |(a, b)| {
+        PAIRS.iter().map(move |&(a, b)| {
             let mut next = board;
             next.swap(a, b);
             (next, 1)

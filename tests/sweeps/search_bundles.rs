@@ -24,7 +24,8 @@ fn the_examples_bundle_and_pass_their_cases() {
         }
         let file = format!("problems/examples/{name}.rs");
         let flag = format!("--cases={}", folder.path().display());
-        let ran = judge(&["bundle", &file, "--for=cses", &flag, &rustc()]);
+        // Aizu has the oldest edition, 2018, in which the most code fails to compile.
+        let ran = judge(&["bundle", &file, "--for=aizu", &flag, &rustc()]);
         ran.exits(0).says(&format!("passed {} case", cases.len()));
     });
 }
