@@ -33,7 +33,7 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
 /// A guard that holds Ctrl-C and `kill` while it lives.
 ///
 /// When the guard is dropped, a held signal ends the process after all, unless the caller has
-/// learned of that signal through [`has_arrived`](Self::has_come).
+/// learned of that signal through [`has_arrived`](Self::has_arrived).
 pub struct Interrupt {
     /// Guards can be nested, and only the outermost one lets signals through again.
     is_outermost: bool,

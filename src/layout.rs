@@ -18,14 +18,22 @@
 //!
 //! # Adding a layout
 //!
-//! 1. Add a module with a type that implements [`Layout`]. [`workspace`] is the shortest example, and
-//!    [`package`] one that builds its problems itself. Make the entries when the layout is opened, and
-//!    put them in order with [`entry::sort`]. Short names need no further code.
-//! 2. In [`Layout::problem`], call [`Problem::load`] with a store of the cases. Pairs of files need
-//!    only a `FolderStore`. For another format, implement `CaseStore`, as `compete/suite.rs` does.
-//! 3. Recognise the layout in [`find_cargo_layout`] if its solutions are in cargo packages, and
-//!    otherwise in [`find`]. Folders can fit several layouts, so the order of those checks matters.
-//! 4. Give it a page in `docs/`, and tests like `tests/cli/layout_package.rs`.
+//! 1. Add a module with a type that implements [`Layout`]. [`package`] is a good example to follow.
+//!    Make the entries when the layout is opened, and put them in order with [`entry::sort`]. Short
+//!    names need no further code.
+//! 2. In [`Layout::problem`], call [`Problem::load`] with a store of the cases. A `FolderStore` serves
+//!    pairs of files, and also cases that you have read from another file, as [`cph`] does. New cases,
+//!    such as those that `stress` finds, are always saved as pairs of files. If those need a special
+//!    place, implement `CaseStore`, as `compete/suite.rs` does.
+//! 3. In [`Layout::import`], write the files of a new problem. [`plain_import`] does that for a
+//!    layout that needs only a source and pairs of files.
+//! 4. Recognise the layout in [`find_cargo_layout`] if its solutions are in cargo packages. Otherwise
+//!    recognise it both in [`find`] and in [`problem_of_file`], which serves `judge test FILE`. Folders
+//!    can fit several layouts, so the order of those checks matters.
+//! 5. If it keeps cases or settings in a new kind of file, add that extension to
+//!    `is_named_like_a_source` in `watch.rs`.
+//! 6. Add it to `docs/reference/layouts.md`, and to the places of `judges.toml` in
+//!    `docs/reference/online-judges.md`. Write tests like `tests/cli/layout_package.rs`.
 
 mod compete;
 mod cph;
@@ -119,7 +127,7 @@ pub trait Layout {
 
     /// How to add and remove problems without `judge new` and `judge remove`. This is `None` for our
     /// own layout, the only one that has those commands.
-    fn advice_on_editing(&self) -> Option<&'static str>;
+    fn advice_without_new_and_remove(&self) -> Option<&'static str>;
 }
 
 /// The layout that the folder `here` lies in.
@@ -172,7 +180,7 @@ fn nearest_folder_with<'a>(file: &str, here: &'a Path) -> Option<&'a Path> {
 /// `command` is not available there.
 pub fn workspace_root(here: &Path, command: &str) -> Result<PathBuf> {
     let layout = find(here)?;
-    if let Some(advice) = layout.advice_on_editing() {
+    if let Some(advice) = layout.advice_without_new_and_remove() {
         bail!("`judge {command}` is only for a workspace that `judge init` has made. {advice}");
     }
     Ok(layout.root().to_owned())

@@ -82,7 +82,7 @@ impl fmt::Display for StartError {
 
 impl std::error::Error for StartError {}
 
-/// The judge's handle on a launcher process, which runs one [`Job`] or [`InteractiveJob`] at a
+/// The judge's handle on a launcher process, which runs one `Job` or `InteractiveJob` at a
 /// time.
 pub struct Launcher {
     process: Child,

@@ -25,7 +25,15 @@
 //!    compiler's name, how it describes itself, its default flags and how it is called. The cache
 //!    needs a makefile rule that names the files which were read. Without one, every command
 //!    compiles the source again.
-//! 4. Add a row to "Languages" in `docs/reference/programs.md`.
+//!    `Compiler::describe` adds its flag to the build's own command, so a compiler with subcommands,
+//!    such as `go build`, needs a command of its own there.
+//! 4. Look at three places that rustc does not report:
+//!    - `crash_location` in `stress/failure.rs` reads where a program crashed. Without that, shrinking
+//!      takes all crashes with one exit status for the same bug.
+//!    - `IMPORT_ERRORS` in `harness/protocol/testlib.rs` tells a broken checker from a rejection.
+//!    - `Setup::can_check_overflow` assumes that every compiled language has overflow checks.
+//! 5. Add a row to "Languages" in `docs/reference/programs.md`, and name the language in the help of
+//!    `cli/run.rs` and in the README.
 
 mod cache;
 mod compiler;

@@ -42,8 +42,7 @@
 //!    with an argument, like `total(2e5)`, is parsed in `Parser::rules`. If the rule cannot be
 //!    combined with another, refuse that in `check_combinations`.
 //! 3. `spec/rules.rs`: refuse an element that breaks the rule in `ElementChecker::accept`. A limit on
-//!    the array's length goes in `length_limits`. Reading and drawing both call these. A rule for a
-//!    single number or word is checked in `spec/read.rs` instead.
+//!    the array's length goes in `length_limits`. Reading and drawing both call these.
 //! 4. `spec/draw/`: make drawn inputs keep the rule. An element that the checker refuses is drawn
 //!    again, but the fast paths `draw_numbers_together` and `plan_edges` bypass the checker, so each
 //!    must either keep the rule or not be taken. A spec without the rule must still make the same
@@ -55,6 +54,12 @@
 //! 7. `spec/tests/language.rs` and `random_specs.rs`, and the table of fields or of rules in
 //!    `docs/reference/input-spec.md`.
 //! 8. `guess/rules/` and `guess/print.rs`, if the rule should be guessed from samples.
+//!
+//! A rule for a single number or word, such as `even`, differs in steps 2 to 4. `add_rule` needs an
+//! arm that says what the rule follows. `spec/read.rs` checks the rule, and since drawing never calls
+//! that check, each place that draws must keep the rule by itself. For a number, those are
+//! `draw_number` and `pick_number`, which so far get only its range, and the two fast paths. For a
+//! word, they are `draw_word` and `apply_character_rules`, which overwrites letters afterwards.
 //!
 //! For a new kind of field, add a variant to `FieldKind` and parse it in `Parser::option`. The
 //! compiler then points at `Reader::read_field` and `Drawer::draw_field`. It does not point at

@@ -22,10 +22,10 @@
 //! | you want | call |
 //! |---|---|
 //! | the fewest moves to every state | [`distances`] |
-//! | a shortest route to a goal | [`bfs`], or [`bfs_from_both_ends`] if there is just one goal |
-//! | what can be reached | [`flood`], [`components`], [`component_sizes`] |
-//! | the least cost of every state | [`dijkstra`], or [`zero_one`] if moves cost 0 or 1 |
-//! | a cheapest route to a goal | [`astar`], or [`ida_star`] if the states do not fit in memory |
+//! | a shortest route to a goal | [`bfs()`], or [`bfs_from_both_ends`] if there is just one goal |
+//! | what can be reached | [`flood`], [`components()`], [`component_sizes`] |
+//! | the least cost of every state | [`dijkstra()`], or [`zero_one()`] if moves cost 0 or 1 |
+//! | a cheapest route to a goal | [`astar()`], or [`ida_star()`] if the states do not fit in memory |
 //!
 //! The first argument of all but `ida_star` is a [`Space`], which says how the search is to remember
 //! the states that it has reached.

@@ -33,12 +33,12 @@ pub struct FolderStore {
     pub inline: Vec<Case>,
     /// The folders whose subfolders are searched for cases. Such cases never run, so the user is
     /// told about them.
-    pub searched: Vec<PathBuf>,
+    pub searched_for_skipped_cases: Vec<PathBuf>,
 }
 
 impl FolderStore {
     pub fn new(folders: Vec<PathBuf>) -> Self {
-        Self { searched: folders.clone(), folders, inline: Vec::new() }
+        Self { searched_for_skipped_cases: folders.clone(), folders, inline: Vec::new() }
     }
 }
 
@@ -71,7 +71,7 @@ impl CaseStore for FolderStore {
 
     fn skipped_cases(&self) -> SkippedCases {
         let mut skipped = SkippedCases::default();
-        for folder in &self.searched {
+        for folder in &self.searched_for_skipped_cases {
             skipped.extend(&SkippedCases::below(folder));
         }
         skipped

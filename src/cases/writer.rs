@@ -17,7 +17,7 @@ pub type PathsForName = Box<dyn FnMut(&str) -> Result<[PathBuf; 2]>>;
 /// Adds cases to a store. The existing cases are read only once, when the writer is made, so adding
 /// many cases takes linear time.
 pub struct CaseWriter {
-    naming: PathsForName,
+    paths_for_name: PathsForName,
     /// The old cases and the added ones. The key is the input, normalized by [`Self::normalized`].
     cases: HashMap<Vec<u8>, Case>,
     /// The names of the old cases. They are kept in small letters, because on Windows and macOS
@@ -31,7 +31,7 @@ pub struct CaseWriter {
 
 impl CaseWriter {
     /// `cases` are those that the problem has already.
-    pub fn new(naming: PathsForName, cases: Vec<Case>) -> Self {
+    pub fn new(paths_for_name: PathsForName, cases: Vec<Case>) -> Self {
         let names = cases.iter().map(|case| case.name.to_lowercase()).collect();
         let mut by_input = HashMap::new();
         for case in cases {
@@ -39,16 +39,16 @@ impl CaseWriter {
                 by_input.insert(Self::normalized(&input), case);
             }
         }
-        Self { naming, cases: by_input, names, last_number: 0, drafts: None }
+        Self { paths_for_name, cases: by_input, names, last_number: 0, drafts: None }
     }
 
     /// A writer whose new cases are `NAME.in` and `NAME.out` in `folder`.
     pub fn in_folder(folder: &Path, cases: Vec<Case>) -> Self {
         let folder = folder.to_owned();
-        let naming = move |name: &str| {
+        let paths_for_name = move |name: &str| {
             Ok(["in", "out"].map(|extension| folder.join(format!("{name}.{extension}"))))
         };
-        Self::new(Box::new(naming), cases)
+        Self::new(Box::new(paths_for_name), cases)
     }
 
     /// Normalizes a text by removing what an editor may change: a byte-order mark, the kind of line
@@ -84,7 +84,7 @@ impl CaseWriter {
         }
 
         let name = self.free_name(prefix);
-        let paths = (self.naming)(&name)?;
+        let paths = (self.paths_for_name)(&name)?;
         let [input_path, answer_path] = &paths;
         let answer_draft = self.draft("answer", answer, answer_path)?;
         let input_draft = self.draft("input", input, input_path)?;
@@ -104,7 +104,7 @@ impl CaseWriter {
     /// Writes an input that needs no answer, such as an interactive case, and returns its path.
     pub fn add_input(&mut self, prefix: &str, input: &[u8]) -> Result<PathBuf> {
         let name = self.free_name(prefix);
-        let [path, _] = (self.naming)(&name)?;
+        let [path, _] = (self.paths_for_name)(&name)?;
         rename_to_new(self.draft("input", input, &path)?, &path)?;
         let pair = Pair { input: path.clone(), answer: None };
         self.cases.insert(Self::normalized(input), Case::new(name, Contents::Files(pair)));

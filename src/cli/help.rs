@@ -67,8 +67,8 @@ pub const SPEC: Term = Term {
 pub const KIT: Term = Term {
     word: "kit",
     meaning: &[
-        "A problem's kit.rs, with code that tests or draws its solution. Kits exist only in a",
-        "clone of Frontier's repository, not in a workspace made by `judge init`.",
+        "A problem's kit.rs, with code that tests or draws its solution. Kits are for a",
+        "clone of Frontier's repository. A workspace made by `judge init` lacks their library.",
     ],
 };
 

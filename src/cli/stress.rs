@@ -137,7 +137,8 @@ impl Stress {
 /// Tells the user if the search cannot find a wrong answer, so that a pass does not mislead them.
 fn note_if_nothing_is_compared(setup: Setup, programs: &StressPrograms) {
     let Some(reason) = programs.why_no_comparison() else { return };
-    let has_overflow_checks = programs.trial.profile != Profile::Release && setup.is_compiled();
+    let has_overflow_checks =
+        programs.trial.profile != Profile::Release && setup.can_check_overflow();
     let checks = if has_overflow_checks { ", with overflow checks on" } else { "" };
     note(format!(
         "{reason}, so this looks only for crashes, limits, and rejections by a checker or an \

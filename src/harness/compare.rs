@@ -16,7 +16,7 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 #[derive(Clone, Copy, Default)]
 pub struct Comparison {
     /// Whether lines or tokens are compared. `Compare::Any` compares tokens.
-    pub units: Compare,
+    pub compare_by: Compare,
     pub ignores_case: bool,
     pub tolerance: Option<Tolerance>,
 }
@@ -24,7 +24,7 @@ pub struct Comparison {
 impl Comparison {
     pub fn of(settings: &Settings) -> Self {
         Self {
-            units: settings.compare.unwrap_or_default(),
+            compare_by: settings.compare.unwrap_or_default(),
             ignores_case: settings.ignore_case == Some(true),
             tolerance: settings.float_tolerance,
         }
@@ -32,7 +32,7 @@ impl Comparison {
 
     /// The index of the first line or token that differs, or `None` if the output matches.
     pub fn first_difference(self, answer: &[u8], output: &[u8]) -> Option<usize> {
-        match self.units {
+        match self.compare_by {
             Compare::Lines => {
                 first_mismatch(lines(answer), lines(output), |a, b| self.same_line(a, b))
             }

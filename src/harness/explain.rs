@@ -17,7 +17,7 @@ pub fn outcome(comparison: Comparison, answer: &[u8], output: &[u8]) -> Outcome 
     let Some(at) = comparison.first_difference(answer, output) else {
         return Outcome::accepted();
     };
-    let mut details = match comparison.units {
+    let mut details = match comparison.compare_by {
         Compare::Lines => diff::of_lines(answer, output, at, comparison),
         Compare::Tokens => diff::of_tokens(answer, output, at),
         Compare::Any => {
@@ -79,7 +79,7 @@ fn settings_that_accept(current: Comparison, answer: &[u8], output: &[u8]) -> Op
         _ => Tolerance(LOOSEST_SUGGESTED_TOLERANCE),
     };
     let mut loose = Comparison {
-        units: Compare::Tokens,
+        compare_by: Compare::Tokens,
         ignores_case: true,
         tolerance: Some(loosest_tolerance),
     };
@@ -88,8 +88,8 @@ fn settings_that_accept(current: Comparison, answer: &[u8], output: &[u8]) -> Op
     }
 
     let mut changes = Vec::new();
-    if accepts(Comparison { units: current.units, ..loose }) {
-        loose.units = current.units;
+    if accepts(Comparison { compare_by: current.compare_by, ..loose }) {
+        loose.compare_by = current.compare_by;
     } else {
         changes.push("`compare = \"tokens\"`".to_owned());
     }

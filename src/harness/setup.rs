@@ -92,8 +92,8 @@ impl<'a> Setup<'a> {
         }
     }
 
-    /// Whether the judge compiles the solution, and so decides on its overflow checks.
-    pub fn is_compiled(&self) -> bool {
+    /// Whether the judge can build the solution with overflow checks. It can for any that it compiles.
+    pub fn can_check_overflow(&self) -> bool {
         let source = self.overrides.solution.as_ref().unwrap_or(&self.problem.source);
         matches!(Language::of(source), Some(Language::Compiled(_)))
     }

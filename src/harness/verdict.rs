@@ -7,7 +7,8 @@
 //! 2. Return the verdict from the place that can detect it:
 //!    - From the way a solution ends: [`Verdict::of_end`]. A new limit also needs a variant of
 //!      [`End`], and a check in `exceeded_limit` in `src/process/launcher.rs`.
-//!    - From comparing an output with its answer: `outcome` in `explain.rs`.
+//!    - From comparing an output with its answer: `outcome` in `explain.rs`. Also see to
+//!      `outcome_by_tool_comparison`, which passes on only a wrong answer from it.
 //!    - From a checker or an interactor: add a variant of `CheckerResult` in `protocol.rs`, return it
 //!      from the protocols in `protocol/`, and map it in `CheckerCall::outcome`. The `match` in
 //!      `interact.rs` decides whether an interactor's verdict wins over a crash of the solution.
@@ -15,6 +16,8 @@
 //!    either. To change that, see [`Verdict::passes`], and `verdict_style` in `report.rs`. Some
 //!    commands also single out a verdict, so search `src/` for `Verdict::`.
 //! 4. Add a row to the table of verdicts in `docs/reference/cases.md`, and a test to `tests/cli/`.
+//!    Users' scripts read the codes of `--json`. So if a case that had another verdict now gets the
+//!    new one, say so in `CHANGELOG.md`. The sweeps on `tests/frozen/` point such cases out.
 
 use crate::process::{End, Usage};
 use crate::text::printable;

@@ -281,7 +281,7 @@ impl Layout for CompeteLayout {
         &self.load_errors
     }
 
-    fn advice_on_editing(&self) -> Option<&'static str> {
+    fn advice_without_new_and_remove(&self) -> Option<&'static str> {
         Some(
             "In cargo-compete's folders, `judge import` and `cargo compete new` add problems. To remove one, delete its lines from its package's Cargo.toml.",
         )

@@ -9,8 +9,8 @@ use std::sync::Arc;
 pub struct Entry {
     /// Two problems can have the same name, for example in two packages.
     pub name: String,
-    /// Where the problem is in a list of further details that its layout keeps. In a layout without
-    /// such a list, this is 0.
+    /// Some layouts keep more about each problem in a vector of their own, and this is the problem's
+    /// index there. In the other layouts it is 0.
     pub details_index: usize,
     pub contest: Option<Contest>,
     /// The file with the solution's `main`.

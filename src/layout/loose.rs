@@ -262,7 +262,7 @@ impl Layout for LooseLayout {
         Ok(if problems_here.is_empty() { self.entries.iter().collect() } else { problems_here })
     }
 
-    fn advice_on_editing(&self) -> Option<&'static str> {
+    fn advice_without_new_and_remove(&self) -> Option<&'static str> {
         Some("Here a problem is a file: make or delete it yourself, or use `judge import`.")
     }
 }

@@ -204,7 +204,7 @@ impl Layout for PackageLayout {
         Ok(CargoPackage::in_folder(&self.root).scratch_folder().to_owned())
     }
 
-    fn advice_on_editing(&self) -> Option<&'static str> {
+    fn advice_without_new_and_remove(&self) -> Option<&'static str> {
         Some(
             "In a cargo package a problem is a binary: make or delete src/bin/NAME.rs and testdata/NAME/, or use `judge import`.",
         )

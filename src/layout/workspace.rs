@@ -76,7 +76,7 @@ impl Layout for WorkspaceLayout {
         self.workspace.has_solution_folder(name)
     }
 
-    fn advice_on_editing(&self) -> Option<&'static str> {
+    fn advice_without_new_and_remove(&self) -> Option<&'static str> {
         None
     }
 }

@@ -1,5 +1,5 @@
 //! Checks the rules that may follow an array: `distinct`, `sorted`, `simple`, `connected` and `tree`.
-//! Drawing and validating both use this module, so they cannot disagree.
+//! Drawing and validating share this module. Only drawing's fast paths keep the rules without it.
 //!
 //! An array is checked in two steps. [`check_length`] refuses a length at which the rules cannot be
 //! kept, such as 6 distinct values from `1..=5`. Then an [`ElementChecker`] takes each element in turn.

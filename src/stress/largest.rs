@@ -60,7 +60,7 @@ impl<'a> LargestRun<'a> {
     pub fn new(setup: Setup, file: &'a SpecFile) -> Result<Self> {
         let timed = trial_without_checker(setup)?;
         let mut checked = None;
-        if setup.is_compiled() && setup.profile == Profile::Release {
+        if setup.can_check_overflow() && setup.profile == Profile::Release {
             let mut trial = trial_without_checker(Setup { profile: Profile::Checked, ..setup })?;
             trial.limits.cpu *= CHECKED_SLOWDOWN;
             trial.limits.wall *= CHECKED_SLOWDOWN;

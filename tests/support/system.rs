@@ -29,12 +29,12 @@ pub fn is_wine() -> bool {
     cfg!(windows) && std::env::var_os("WINECONFIGDIR").is_some()
 }
 
-/// Whether a check must be passed over because Wine, unlike Windows, has this `lack`. If so, it says
+/// Whether a check must be skipped because Wine, unlike Windows, has this `lack`. If so, it says
 /// so past the capture of the test's output.
 pub fn wine_lacks(lack: &str) -> bool {
     if is_wine() {
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let notice = format!("passed over in {test}: Wine lacks {lack}\n");
+        let notice = format!("skipped in {test}: Wine lacks {lack}\n");
         std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_wine()

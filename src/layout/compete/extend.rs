@@ -106,7 +106,7 @@ impl ExtendItem {
 
     /// How to name the files of a new case so that this item finds them. Gives `None` if the item is
     /// not for the user's own files, or its patterns are too intricate to tell.
-    pub fn naming(&self, suite_path: &Path) -> Option<PathsForName> {
+    pub fn paths_for_name(&self, suite_path: &Path) -> Option<PathsForName> {
         let patterns = [self.input_pattern.clone(), self.answer_pattern.clone()];
         if self.kind != Kind::Text || !patterns.iter().all(|pattern| is_simple(pattern)) {
             return None;

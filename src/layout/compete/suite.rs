@@ -62,9 +62,9 @@ impl Suite {
     }
 
     /// How to name the files of a new case, by the first item of `extend` that can tell.
-    fn naming(&self) -> Option<PathsForName> {
+    fn paths_for_name(&self) -> Option<PathsForName> {
         let items = self.file.as_ref()?.extend_items();
-        items.iter().find_map(|item| item.naming(&self.path))
+        items.iter().find_map(|item| item.paths_for_name(&self.path))
     }
 
     /// Gives the file the usual item of `extend`, so that cargo-compete finds the cases that we add.
@@ -85,14 +85,14 @@ impl Suite {
 /// The paths for a new case called `name`, after giving the suite an `extend` for them if it has none.
 fn prepare_new_case(suite_path: &Path, name: &str) -> Result<[PathBuf; 2]> {
     let mut suite = Suite::read(suite_path, None)?;
-    if suite.naming().is_none() {
+    if suite.paths_for_name().is_none() {
         suite.add_extend_item()?;
         suite = Suite::read(suite_path, None)?;
     }
-    let mut naming = suite.naming().with_context(|| {
+    let mut paths_for_name = suite.paths_for_name().with_context(|| {
         format!("{} has no `extend` that would find a new case", display_path(suite_path))
     })?;
-    naming(name)
+    paths_for_name(name)
 }
 
 impl CaseStore for Suite {
@@ -125,15 +125,15 @@ impl CaseStore for Suite {
         if self.is_interactive() {
             return Ok(CaseWriter::in_folder(&own_folder(&self.path), self.list()?));
         }
-        let naming = match self.naming() {
-            Some(naming) => naming,
+        let paths_for_name = match self.paths_for_name() {
+            Some(paths_for_name) => paths_for_name,
             // The suite needs an `extend`, but is not changed until a case is really added.
             None => {
                 let path = self.path.clone();
                 Box::new(move |name: &str| prepare_new_case(&path, name))
             }
         };
-        Ok(CaseWriter::new(naming, self.list()?))
+        Ok(CaseWriter::new(paths_for_name, self.list()?))
     }
 
     fn paths(&self) -> Vec<PathBuf> {

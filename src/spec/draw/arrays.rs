@@ -12,7 +12,7 @@ use crate::spec::syntax::{Array, Bounds, FieldKind, Interval};
 const ELEMENT_ATTEMPTS: usize = 60;
 /// In a largest input, this many failures of one element do not count as wasted work. A shape such
 /// as "all the largest" can fail once for every element of a long `distinct` array.
-const FREE_FAILURES: u32 = 2;
+const UNCOUNTED_FAILURES: u32 = 2;
 /// The steps that are counted for checking one element.
 const STEPS_PER_CHECK: u64 = 10;
 
@@ -153,7 +153,8 @@ impl Drawer<'_> {
                 break;
             }
         }
-        if result.is_ok() && (1..=FREE_FAILURES).contains(&self.failures) && self.is_largest() {
+        if result.is_ok() && (1..=UNCOUNTED_FAILURES).contains(&self.failures) && self.is_largest()
+        {
             self.wasted_steps = wasted_steps;
         }
         self.failures = outer_failures;
