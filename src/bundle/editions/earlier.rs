@@ -5,9 +5,9 @@
 //!
 //! The rest needs the compiler, whose lints only cover moving to a later edition. But code that
 //! changes its meaning on the way from 2018 to 2021 also changes it on the way back. So the program
-//! is compiled in the earlier edition with those [`lint_arguments`], and [`into_iter_fixes`] reads their warnings.
-//! This is done after pruning, since code that is never reached may not compile in the earlier
-//! edition.
+//! is compiled in the earlier edition with those [`lint_arguments`], and [`into_iter_fixes`] reads
+//! their warnings. This is done after pruning, since code that is never reached may not compile in
+//! the earlier edition.
 
 use super::{MEANING_CHANGES, describe_meaning_change, edition_that_changes_meaning};
 use crate::bundle::items::{CrateId, Sources};
