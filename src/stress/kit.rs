@@ -14,11 +14,12 @@ use anyhow::Result;
 pub struct KitProgram(Program);
 
 impl KitProgram {
-    /// Builds the problem's kit, if it has one. The kit that `judge new` writes counts as none until it
-    /// is edited.
+    /// Builds the problem's kit, if it has one. The kit that `judge new` writes counts as none until its
+    /// code is edited. Comments are not compared, because each release may word them differently.
     pub fn build(setup: Setup) -> Result<Option<Self>> {
         let source = setup.problem.folder.join("kit.rs");
-        let is_unedited = read_text(&source).is_ok_and(|text| text == KIT);
+        let is_unedited =
+            read_text(&source).is_ok_and(|text| code_lines(&text).eq(code_lines(KIT)));
         if setup.problem.kit.is_none() || is_unedited {
             return Ok(None);
         }
@@ -83,4 +84,9 @@ impl KitProgram {
 /// One second and 2 GiB, for the runs of a kit whose result is not worth a long wait.
 fn quick_limits() -> Limits {
     Limits::new(1000, 2048)
+}
+
+/// The lines of a Rust source that are not comments.
+fn code_lines(source: &str) -> impl Iterator<Item = &str> {
+    source.lines().filter(|line| !line.trim_start().starts_with("//"))
 }

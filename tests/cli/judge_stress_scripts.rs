@@ -287,6 +287,10 @@ fn a_kit_comes_between_flags_and_files_and_makes_many_inputs_in_a_process() {
     bench.0.add_script("g.exe", "echo flag");
     bench.0.add_script("b.exe", "echo by flag");
     assert_eq!(chosen(""), ["file\n", "by file\n"], "the unedited kit is none");
+    // Another release has written the same code with other comments.
+    let unedited = bench.0.read("problems/p/kit.rs");
+    bench.0.write("problems/p/kit.rs", unedited.replace("// ", "// In other words: "));
+    assert_eq!(chosen(""), ["file\n", "by file\n"], "comments make no difference");
 
     bench.0.write("problems/p/kit.rs", KIT.replace("ROOT", &format!("{:?}", bench.0.path(""))));
     bench.0.write("problems/p/brute.rs", KITS_BRUTE);
