@@ -15,7 +15,7 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
-use crate::text::display_path;
+use crate::text::{display_path, without_byte_order_mark};
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use std::fs::{self, File};
@@ -33,7 +33,7 @@ const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
 pub fn read_text(path: &Path) -> Result<String> {
     let text =
         fs::read_to_string(path).with_context(|| format!("cannot read {}", display_path(path)))?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    Ok(without_byte_order_mark(&text).replace("\r\n", "\n"))
 }
 
 /// Parses `text`, which was read from `path`. An error names that file and the line.

@@ -50,6 +50,11 @@ pub fn excerpt(text: &[u8], count: usize) -> Vec<String> {
     shown
 }
 
+/// `text` without the byte-order mark that some editors put at the start of a file.
+pub fn without_byte_order_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
 /// A number with its noun, such as "1 case" or "2 cases".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

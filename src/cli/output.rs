@@ -7,7 +7,7 @@
 use crate::bundle::SIGNATURE;
 use crate::cases::CaseFile;
 use crate::files::{entries, lowercase_name, name_of};
-use crate::text::{display_path, printable};
+use crate::text::{display_path, printable, without_byte_order_mark};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::io::Read;
@@ -93,5 +93,5 @@ fn read_start(path: &Path) -> Option<String> {
     }
     let mut bytes = Vec::new();
     File::open(path).ok()?.take(4096).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+    Some(without_byte_order_mark(&String::from_utf8_lossy(&bytes)).to_owned())
 }

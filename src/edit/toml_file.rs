@@ -2,7 +2,7 @@
 
 use super::replace_file;
 use crate::files::file_and_line;
-use crate::text::display_path;
+use crate::text::{display_path, without_byte_order_mark};
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 use toml_edit::visit_mut::{VisitMut, visit_table_mut};
@@ -26,7 +26,7 @@ impl TomlFile {
 
     /// Parses `text`. `path` is named in errors, and is where the file would be saved.
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
-        let plain = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n");
+        let plain = without_byte_order_mark(text).replace("\r\n", "\n");
         let document = plain.parse().map_err(|error: toml_edit::TomlError| {
             let offset = error.span().map_or(0, |span| span.start);
             anyhow!("{}: {}", file_and_line(path, &plain, offset), error.message())

@@ -10,7 +10,7 @@ use crate::guess::{self, GUESS_MARKER, Guess, MAX_SAMPLE_BYTES};
 use crate::harness::Setup;
 use crate::programs::source_extension;
 use crate::spec::{DrawRequest, MAX_SPEC_BYTES, Spec, SpecError};
-use crate::text::{counted, display_path, printable};
+use crate::text::{counted, display_path, printable, without_byte_order_mark};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use std::fs::File;
 use std::io::Read;
@@ -209,10 +209,6 @@ fn read_spec(path: &Path) -> Result<String> {
         Ok(text) if !text.contains('\0') => Ok(text),
         _ => bail!("{} is not in UTF-8: save it in that encoding", display_path(path)),
     }
-}
-
-fn without_byte_order_mark(text: &str) -> &str {
-    text.trim_start_matches('\u{feff}')
 }
 
 fn has_guess_marker(text: &str) -> bool {

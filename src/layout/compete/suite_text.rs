@@ -4,7 +4,7 @@
 use super::extend::{USUAL_ANSWERS, USUAL_INPUTS};
 use super::suite_file::SuiteFile;
 use crate::import::Task;
-use crate::text::display_path;
+use crate::text::{display_path, without_byte_order_mark};
 use anyhow::{Result, bail};
 use std::path::Path;
 use std::time::Duration;
@@ -79,7 +79,7 @@ pub fn with_usual_extend_item(path: &Path, text: &str, suite: &SuiteFile) -> Res
     let with_new_list = append(&without_empty_list, &format!("extend:\n{item}"));
     let with_longer_list = append(text, &item);
     for candidate in [with_new_list, with_longer_list] {
-        if let Ok(changed) = SuiteFile::parse(path, candidate.trim_start_matches('\u{feff}'))
+        if let Ok(changed) = SuiteFile::parse(path, without_byte_order_mark(&candidate))
             && changed.extend_items().len() == suite.extend_items().len() + 1
             && case_texts(&changed).eq(case_texts(suite))
         {
