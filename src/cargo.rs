@@ -30,7 +30,7 @@ mod profile;
 mod record;
 
 pub use binary::{Binary, BinaryKind, Features, is_program};
-pub use command::CargoFailure;
+pub use command::{CargoFailure, OtherCompiler};
 pub use config::CargoConfig;
 pub use package::CargoPackage;
 pub use profile::Profile;

@@ -4,8 +4,8 @@
 
 use super::rustc::in_parallel;
 use super::{BundleRequest, Compiler, editions};
-use crate::cargo::Profile;
 use crate::cargo::graph::CrateGraph;
+use crate::cargo::{OtherCompiler, Profile};
 use crate::process::Program;
 use anyhow::{Context, Result};
 
@@ -97,8 +97,8 @@ impl BundleRequest<'_> {
     /// its own target folder, so that the user's build is not replaced.
     pub(super) fn rebuild_with(&self, rustc: &Compiler) -> Result<Build> {
         let folder = self.binary.package.scratch_folder().join(format!("rustc-{}", rustc.version));
-        let graph =
-            CrateGraph::of_binary(self.binary, Profile::Release, Some((&rustc.path, &folder)))?;
+        let compiler = OtherCompiler { rustc: &rustc.path, target_folder: &folder };
+        let graph = CrateGraph::of_binary(self.binary, Profile::Release, Some(compiler))?;
         Ok(Build { graph, rustc: rustc.clone() })
     }
 }

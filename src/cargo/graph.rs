@@ -27,7 +27,7 @@ use la_arena::{Arena, Idx};
 use manifest::{Manifest, ManifestReader, Requirement};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub type CrateId = Idx<Crate>;
 
@@ -42,15 +42,12 @@ pub struct CrateGraph {
 }
 
 impl CrateGraph {
-    /// Builds `binary`, and tells what went into it. `compiler` is another `rustc` to build with,
-    /// and a target folder for its builds.
+    /// Builds `binary`, and tells what went into it.
     pub fn of_binary(
         binary: &Binary,
         profile: Profile,
-        compiler: Option<(&Path, &Path)>,
+        compiler: Option<OtherCompiler>,
     ) -> Result<Self> {
-        let compiler =
-            compiler.map(|(rustc, target_folder)| OtherCompiler { rustc, target_folder });
         let mut manifests = ManifestReader::new(&binary.package.folder);
         let metadata = match manifests.metadata(&binary.package.manifest) {
             Ok(metadata) => metadata.clone(),
