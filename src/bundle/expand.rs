@@ -79,7 +79,7 @@ fn calls_for_next_round(sources: &Sources) -> Vec<PendingCall> {
     let mut pending = Vec::new();
     for call in calls {
         let definition = find_definition(&resolver, call);
-        if !definition.is_some_and(|id| is_unread_crate(sources, id)) {
+        if !definition.is_some_and(|id| sources[id].is_unread()) {
             pending.push(PendingCall { call, definition });
         }
     }
@@ -88,11 +88,6 @@ fn calls_for_next_round(sources: &Sources) -> Vec<PendingCall> {
         pending.retain(|call| call.definition.is_some());
     }
     pending
-}
-
-/// Whether `item` is the root of a crate that has not been read, and so may hold any name.
-fn is_unread_crate(sources: &Sources, item: ItemId) -> bool {
-    sources[item].is_unread()
 }
 
 /// Whether `items` declare a module that has a file, or export a macro. See [`UnsettledExpansion`].
@@ -136,7 +131,7 @@ fn find_definition(resolver: &Resolver, call: ItemId) -> Option<ItemId> {
     // one before the call counts, and items are numbered in the order of the text.
     candidates.into_iter().max_by_key(|&candidate| {
         let is_before_call = candidate < written_call;
-        (!is_unread_crate(sources, candidate), is_before_call, candidate)
+        (!sources[candidate].is_unread(), is_before_call, candidate)
     })
 }
 

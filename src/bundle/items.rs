@@ -13,7 +13,7 @@
 pub use crate::cargo::graph::CrateId;
 
 use super::text::{Origin, Text};
-use crate::cargo::graph::CrateGraph;
+use crate::cargo::graph::{CrateGraph, CrateOrigin};
 use la_arena::{Arena, ArenaMap, Idx};
 use proc_macro2::TokenStream;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -55,6 +55,11 @@ impl Sources {
 
     pub fn is_in_solution(&self, item: ItemId) -> bool {
         self[item].krate == self.graph.solution
+    }
+
+    /// Whether `krate` is a path or git crate, rather than a published one.
+    pub fn is_user_crate(&self, krate: CrateId) -> bool {
+        self.graph[krate].origin != CrateOrigin::Registry
     }
 
     pub fn is_exported_macro(&self, item: ItemId) -> bool {

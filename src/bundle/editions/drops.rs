@@ -10,7 +10,6 @@
 use crate::bundle::items::*;
 use crate::bundle::oracle::Oracle;
 use crate::bundle::text::Text;
-use crate::cargo::graph::CrateOrigin;
 use anyhow::{Result, bail};
 
 /// The start of the compiler's name for the function that drops a value. The rest of the name
@@ -92,26 +91,24 @@ impl DropOrderCheck<'_> {
     /// Whether a kept item of the user's own crates mentions one of `names`.
     fn user_code_mentions(&self, names: &[&str]) -> bool {
         let kept_items = self.kept.iter().map(|&id| &self.sources[id]);
-        let user_items = kept_items.filter(|item| self.is_user_crate(item.krate));
+        let user_items = kept_items.filter(|item| self.sources.is_user_crate(item.krate));
         user_items.flat_map(|item| item.mentions.words()).any(|word| names.contains(&word))
-    }
-
-    fn is_user_crate(&self, krate: CrateId) -> bool {
-        self.sources.graph[krate].origin != CrateOrigin::Registry
     }
 
     /// Whether `krate` is one of the user's own, and exactly one of it and the bundle is of an
     /// edition before 2024.
     fn crosses_2024(&self, krate: CrateId) -> bool {
         let crate_edition = self.sources.graph[krate].edition;
-        self.is_user_crate(krate) && (crate_edition < 2024) != (self.edition < 2024)
+        self.sources.is_user_crate(krate) && (crate_edition < 2024) != (self.edition < 2024)
     }
 
     /// If `function` is a destructor that the user has written, the name of its type. For
     /// `<bundle::Tree<T> as core::ops::drop::Drop>::drop`, that is `bundle::Tree`.
     fn user_type_dropped_by<'a>(&self, function: &'a str) -> Option<&'a str> {
         let self_type = function.strip_suffix(" as core::ops::drop::Drop>::drop")?;
-        if self_type.starts_with("<bundle::") && self.is_user_crate(self.crate_of(self_type)) {
+        if self_type.starts_with("<bundle::")
+            && self.sources.is_user_crate(self.crate_of(self_type))
+        {
             self_type.split('<').nth(1)
         } else {
             None

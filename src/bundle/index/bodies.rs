@@ -1,7 +1,7 @@
 //! Decides whether a function's body can be replaced by `{panic!()}` without affecting any code
 //! that does not run it.
 
-use crate::tokens::{for_each_token, is_punct, is_word};
+use crate::tokens::{is_punct, is_word, matches_anywhere};
 use proc_macro2::{Delimiter, Group, TokenTree};
 
 /// The number of tokens in the signature that `tokens` start with, and the body after it.
@@ -45,11 +45,5 @@ fn is_group(token: &TokenTree, delimiter: Delimiter) -> bool {
 }
 
 fn contains_impl(tokens: &[TokenTree]) -> bool {
-    let mut is_found = false;
-    for_each_token(tokens.iter().cloned().collect(), &mut |_, rest| {
-        if is_word(&rest[0], "impl") {
-            is_found = true;
-        }
-    });
-    is_found
+    matches_anywhere(tokens.iter().cloned().collect(), |rest| is_word(&rest[0], "impl"))
 }

@@ -7,7 +7,6 @@
 use super::{AddedImport, HeadRewrite, Linker};
 use crate::bundle::items::*;
 use crate::bundle::text::Text;
-use crate::cargo::graph::CrateOrigin;
 use crate::tokens::{for_each_token, is_punct};
 use anyhow::{Error, Result, anyhow};
 use proc_macro2::TokenTree;
@@ -38,7 +37,7 @@ pub fn stringifying_macros(sources: &Sources, reached: &ItemSet) -> ItemSet {
         }
         if stringifies_for_output(sources, id) {
             stringifying.insert(id);
-        } else if is_users_code(sources, id) {
+        } else if sources.is_user_crate(sources[id].krate) {
             candidates.insert(id);
         }
     }
@@ -55,11 +54,6 @@ pub fn stringifying_macros(sources: &Sources, reached: &ItemSet) -> ItemSet {
         }
         stringifying.extend(callers);
     }
-}
-
-/// Whether the item is in a path or git crate, rather than in a published one.
-fn is_users_code(sources: &Sources, id: ItemId) -> bool {
-    sources.graph[sources[id].krate].origin != CrateOrigin::Registry
 }
 
 /// The names of the macros whose arguments must keep their spacing and comments: the `stringifying`
@@ -200,7 +194,8 @@ fn check_unchanged_by_settling(
 ) -> Result<()> {
     let text = sources.text_of(id);
     let mut changes = text.piece_starts_in(arguments.clone());
-    match changes.find(|&at| is_users_code(sources, id) || text[at..].starts_with("r#")) {
+    let is_users_code = sources.is_user_crate(sources[id].krate);
+    match changes.find(|&at| is_users_code || text[at..].starts_with("r#")) {
         Some(at) => Err(changed_argument_error(text, at, call)),
         None => Ok(()),
     }

@@ -1,6 +1,7 @@
 //! Tests of linking and printing, which turn the kept items into the bundle's text.
 
 use super::{TestCrates, print};
+use crate::bundle::items::CrateId;
 use crate::bundle::link::link;
 use crate::bundle::print::Printer;
 use crate::bundle::resolve::Resolver;
@@ -27,20 +28,22 @@ pub(crate) fn g(a: u8) -> u8 {
 
 /// The library's part of the bundle, in the readable form.
 fn readable(library: &str) -> String {
-    printed_within(library, usize::MAX)
+    printed_library(&crates_with(library), &[])
 }
 
 /// The library's part of the bundle, in the compact form.
 fn compact(library: &str) -> String {
-    printed_within(library, 0)
+    let crates = crates_with(library);
+    printed_library(&crates, &[crates.library()])
 }
 
-fn printed_within(library: &str, limit: usize) -> String {
-    let crates = TestCrates::new("fn main() { lib::f(1); }", library);
+fn crates_with(library: &str) -> TestCrates {
+    TestCrates::new("fn main() { lib::f(1); }", library)
+}
+
+fn printed_library(crates: &TestCrates, compacted: &[CrateId]) -> String {
     let (sources, kept) = crates.reached().unwrap();
-    let links = link(&Resolver::new(&sources), &kept).unwrap();
-    let printer = Printer { sources: &sources, links: &links, kept: &kept, title: "test" };
-    let (bundle, _) = printer.print_within(limit).unwrap();
+    let bundle = print(&sources, &kept, compacted);
     let (_, library) = bundle.split_once("// The notice of lib\n").unwrap();
     library.strip_suffix("\n}\n").unwrap().to_owned()
 }
