@@ -81,8 +81,8 @@ enum Command {
     Completions(completions::Completions),
 }
 
-/// How a command ended, from best to worst. The values are exit statuses.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// How a command ended. The values are exit statuses.
+#[derive(Clone, Copy)]
 enum Status {
     Passed = 0,
     /// The command did its job, and found a fault in the solution.

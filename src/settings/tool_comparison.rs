@@ -64,15 +64,13 @@ impl ToolComparison {
                 answer_lines.eq(output_text.trim().lines().map(str::trim))
             }
             Self::Float { absolute, relative } => {
-                let same_word = |expected: &str, actual: &str| match (
-                    expected.parse::<f64>(),
-                    actual.parse::<f64>(),
-                ) {
-                    (Ok(expected), Ok(actual)) => {
-                        let error = expected - actual;
-                        error.abs() <= absolute || (error / actual).abs() <= relative
-                    }
-                    _ => expected == actual,
+                let same_word = |expected: &str, actual: &str| {
+                    let numbers = (expected.parse::<f64>(), actual.parse::<f64>());
+                    let (Ok(expected_number), Ok(actual_number)) = numbers else {
+                        return expected == actual;
+                    };
+                    let error = expected_number - actual_number;
+                    error.abs() <= absolute || (error / actual_number).abs() <= relative
                 };
                 all_match(answer_text.lines(), output_text.lines(), |expected, actual| {
                     all_match(expected.split_whitespace(), actual.split_whitespace(), same_word)
