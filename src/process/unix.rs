@@ -186,52 +186,66 @@ impl UnixSupervisor {
         self.kill(Side::Interactor);
     }
 
-    /// The program's processes that have not been reaped. If both sides have a program, the
-    /// interactor's processes are those in its process group, and all others are the solution's.
+    /// The program's processes that have not been reaped.
     fn processes(&self, side: Side) -> Vec<Pid> {
         let Some(program) = self.program(side) else { return Vec::new() };
         let mut pids = system::processes(program.root);
         if program.end.is_none() && !pids.contains(&program.root) {
             pids.push(program.root);
         }
-        if let [Some(_), Some(interactor)] = &self.programs {
-            let side_of = |pid| {
-                if pid == interactor.root || process::getpgid(Some(pid)) == Ok(interactor.root) {
-                    Side::Interactor
-                } else {
-                    Side::Solution
-                }
-            };
-            pids.retain(|&pid| side_of(pid) == side);
+        if let [Some(_), Some(_)] = &self.programs {
+            pids.retain(|&pid| self.side_of(pid) == side);
         }
         pids
+    }
+
+    /// Which program a process belongs to. The interactor's processes are those in its process
+    /// group, and all others are the solution's. A process that has been reaped is in no group, so
+    /// this must be asked before.
+    fn side_of(&self, pid: Pid) -> Side {
+        let Some(interactor) = self.program(Side::Interactor) else { return Side::Solution };
+        if pid == interactor.root || process::getpgid(Some(pid)) == Ok(interactor.root) {
+            Side::Interactor
+        } else {
+            Side::Solution
+        }
     }
 
     /// Reaps all children that have ended, and returns whether there were any.
     fn reap(&mut self) -> bool {
         let mut has_reaped = false;
-        loop {
+        while let Some(pid) = self.find_ended_child() {
+            let side = self.side_of(pid);
+            let id = pid.as_raw_nonzero().get();
             let mut status = 0;
             // SAFETY: `rusage` holds only numbers, so all zeros are a valid value.
             let mut used: libc::rusage = unsafe { std::mem::zeroed() };
             // SAFETY: `wait4` gets valid places to write to.
-            let result = unsafe { libc::wait4(-1, &mut status, libc::WNOHANG, &mut used) };
-            // The result is the id of a child that has ended, 0 if all children are still running,
-            // or -1 if there is no child.
-            self.has_children = result >= 0;
-            let Some(pid) = Pid::from_raw(result.max(0)) else { return has_reaped };
+            if unsafe { libc::wait4(id, &mut status, libc::WNOHANG, &mut used) } != id {
+                break;
+            }
             has_reaped = true;
-            self.record_end(pid, ExitStatus::from_raw(status), &used);
+            self.record_end(side, pid, ExitStatus::from_raw(status), &used);
         }
+        has_reaped
     }
 
-    /// Adds a reaped process to its program. The process can no longer be asked for its group, so
-    /// every process but the interactor's root counts as the solution's.
-    fn record_end(&mut self, pid: Pid, status: ExitStatus, used: &libc::rusage) {
-        let side = match self.program(Side::Interactor) {
-            Some(interactor) if interactor.root == pid => Side::Interactor,
-            _ => Side::Solution,
-        };
+    /// Returns a child that has ended, without reaping it, and notes whether there is any child.
+    fn find_ended_child(&mut self) -> Option<Pid> {
+        // SAFETY: all zeros are a valid `siginfo_t`.
+        let mut info: libc::siginfo_t = unsafe { std::mem::zeroed() };
+        let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        // SAFETY: `waitid` gets a valid place to write to.
+        let result = unsafe { libc::waitid(libc::P_ALL, 0, &mut info, options) };
+        // The call fails if there is no child. If all children are still running, it succeeds and
+        // the id stays zero.
+        self.has_children = result == 0;
+        // SAFETY: `info` either describes a child or is still all zeros.
+        Pid::from_raw(unsafe { info.si_pid() })
+    }
+
+    /// Adds a reaped process to its program.
+    fn record_end(&mut self, side: Side, pid: Pid, status: ExitStatus, used: &libc::rusage) {
         let Some(program) = &mut self.programs[side as usize] else { return };
         let cpu = duration(used.ru_utime) + duration(used.ru_stime);
         let memory_kib = used.ru_maxrss as u64 / system::MAXRSS_PER_KIB;

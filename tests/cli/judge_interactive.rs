@@ -132,6 +132,17 @@ fn the_limits_are_the_solutions_alone() {
 }
 
 #[test]
+fn a_process_that_the_interactor_leaves_is_not_charged_to_the_solution() {
+    // The interactor ends first, and the judge then kills the process that it has left.
+    let cases = with_interactor(&format!(
+        "if started is missing fork run ./large; echo > started; \
+         sleep 0.01; if allocated is missing again; {DOUBLE}"
+    ));
+    cases.add_script("large", "allocate 32; echo > allocated; sleep 999");
+    cases.expect("AC", &["--interactor=talk", "--memory-limit-mb=16"], "read n; echo 42");
+}
+
+#[test]
 fn a_failure_shows_the_last_lines_by_who_spoke() {
     let questions = String::from_iter((1..=100).map(|n| format!("echo ask{n}.; read reply;")));
     let solution = "read word; if $word = '' exit 0; echo re-$word; again";
