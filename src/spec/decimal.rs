@@ -30,3 +30,38 @@ pub fn parse_decimal(word: &[u8], places: u32) -> Option<i128> {
     }
     format!("{whole}{fraction:0<places$}").parse().ok()
 }
+
+/// The most decimal places that a spec can have, because 10^39 does not fit in 128 bits.
+const MAX_PLACES: u32 = 38;
+
+/// A number that compares by value, however many places it was written with. Units alone cannot do
+/// that: `2` has fewer of them than `0.9`.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NumberValue {
+    whole: i128,
+    /// The units of what follows the point, with [`MAX_PLACES`] places and the number's sign.
+    fraction: i128,
+}
+
+impl NumberValue {
+    pub fn parse(word: &[u8]) -> Option<Self> {
+        let word = str::from_utf8(word).ok()?;
+        let Some((whole, digits)) = word.split_once('.') else {
+            return Some(Self { whole: word.parse().ok()?, fraction: 0 });
+        };
+        let sign = if whole.starts_with('-') { "-" } else { "" };
+        let fraction = parse_decimal(format!("{sign}0.{digits}").as_bytes(), MAX_PLACES)?;
+        Some(Self { whole: whole.parse().ok()?, fraction })
+    }
+}
+
+/// Turns `0.50` into `0.5`, and `10.0` into `10`. A word that is no decimal stays as it is.
+pub fn without_trailing_zeros(mut word: &[u8]) -> &[u8] {
+    if !word.contains(&b'.') || NumberValue::parse(word).is_none() {
+        return word;
+    }
+    while let Some(shorter) = word.strip_suffix(b"0") {
+        word = shorter;
+    }
+    word.strip_suffix(b".").unwrap_or(word)
+}

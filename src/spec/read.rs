@@ -2,7 +2,6 @@
 //!
 //! Line breaks must be where the spec has them. Extra spaces, empty lines and CRLF are ignored.
 
-mod decimals;
 mod scanner;
 
 use super::expression::{Slot, SlotValues};
@@ -10,9 +9,7 @@ use super::rules::{ElementChecker, check_length, sort_key};
 use super::syntax::{Array, Bounds, CharacterRules, Field, FieldKind, Interval, Number, Word};
 use super::{Spec, format_decimal, parse_decimal};
 use crate::text::printable;
-use decimals::{has_decimals, text_with_all_places};
 use scanner::Scanner;
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 /// Reading gives up after this many steps, plus [`STEPS_PER_BYTE`] for each byte of the input.
@@ -241,23 +238,16 @@ impl Reader<'_> {
         let mut checker = ElementChecker::new(array, length, &self.values)
             .map_err(|reason| self.mismatch(line, reason))?;
 
-        let compares_decimals =
-            (array.is_sorted || array.needs_checker()) && has_decimals(&array.element);
         let array_start = self.offset();
         let mut elements = Vec::new();
-        let mut previous_text = Cow::default();
+        let mut previous_text: &[u8] = &[];
         for i in 1..=length {
             self.values.slots[array.index_slot] = i as i128;
             let start = self.offset();
-            let element = self.read_field(&array.element)?;
-            let text = if compares_decimals {
-                Cow::Owned(text_with_all_places(&array.element, &element))
-            } else {
-                Cow::Borrowed(&self.input[start..self.offset()])
-            };
-            elements.push(element);
-            checker.accept(&text).map_err(|reason| self.mismatch(line, reason))?;
-            if array.is_sorted && sort_key(array, &text) < sort_key(array, &previous_text) {
+            elements.push(self.read_field(&array.element)?);
+            let text = &self.input[start..self.offset()];
+            checker.accept(text).map_err(|reason| self.mismatch(line, reason))?;
+            if array.is_sorted && sort_key(array, text) < sort_key(array, previous_text) {
                 let reason = "an element of a `sorted` array is less than the one before";
                 return Err(self.mismatch(line, reason));
             }

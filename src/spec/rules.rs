@@ -4,9 +4,10 @@
 //! An array is checked in two steps. [`check_length`] refuses a length at which the rules cannot be
 //! kept, such as 6 distinct values from `1..=5`. Then an [`ElementChecker`] takes each element in turn.
 
-use super::DisjointSets;
+use super::decimal::{NumberValue, without_trailing_zeros};
 use super::expression::{Expression, Operator, SlotValues};
 use super::syntax::{Array, Field, FieldKind, Graph, Word};
+use super::{DisjointSets, parse_decimal};
 use std::collections::HashSet;
 
 /// The values of a tuple or a choice with more fields than this are not counted, which keeps the
@@ -115,10 +116,12 @@ pub struct ElementChecker<'a> {
     array: &'a Array,
     /// How many elements are yet to be accepted, including the one that is being checked.
     elements_left: usize,
+    /// Whether the array is `distinct`, and its elements can hold decimals.
+    has_distinct_decimals: bool,
     /// The elements so far, if the array is `distinct`.
     seen_elements: HashSet<Vec<u8>>,
     /// Each `distinct` member so far, as its index in the tuple and its value.
-    seen_members: HashSet<(usize, Option<i128>)>,
+    seen_members: HashSet<(usize, Option<NumberValue>)>,
     /// The edges so far with the lower end first, if the graph is simple.
     seen_edges: HashSet<(i128, i128)>,
     first_vertex: i128,
@@ -146,6 +149,7 @@ impl<'a> ElementChecker<'a> {
         Ok(Self {
             array,
             elements_left: length,
+            has_distinct_decimals: array.is_distinct && has_decimals(&array.element),
             seen_elements: HashSet::new(),
             seen_members: HashSet::new(),
             seen_edges: HashSet::new(),
@@ -159,8 +163,7 @@ impl<'a> ElementChecker<'a> {
     pub fn accept(&mut self, element: &[u8]) -> Result<(), &'static str> {
         let mut normalised = None;
         if self.array.is_distinct {
-            // Elements that differ only in their spacing are equal.
-            let text = words(element).collect::<Vec<_>>().join(&b' ');
+            let text = self.normalise(element);
             if self.seen_elements.contains(&text) {
                 return Err("an element of a `distinct` array is repeated");
             }
@@ -168,7 +171,7 @@ impl<'a> ElementChecker<'a> {
         }
         let mut members = Vec::new();
         for (index, _) in self.array.distinct_members() {
-            let member = (index, words(element).nth(index).and_then(parse_without_point));
+            let member = (index, words(element).nth(index).and_then(NumberValue::parse));
             if self.seen_members.contains(&member) {
                 return Err("a `distinct` member of a tuple is repeated");
             }
@@ -186,8 +189,20 @@ impl<'a> ElementChecker<'a> {
         Ok(())
     }
 
+    /// Spells an element so that equal elements have the same text, whatever their spacing and
+    /// however many decimal places they were written with.
+    fn normalise(&self, element: &[u8]) -> Vec<u8> {
+        let mut words: Vec<_> = words(element).collect();
+        if self.has_distinct_decimals {
+            for word in &mut words {
+                *word = without_trailing_zeros(word);
+            }
+        }
+        words.join(&b' ')
+    }
+
     fn accept_edge(&mut self, graph: &Graph, element: &[u8]) -> Result<(), &'static str> {
-        let mut numbers = words(element).filter_map(parse_without_point);
+        let mut numbers = words(element).filter_map(|word| parse_decimal(word, 0));
         let from = numbers.next().expect("an edge starts with two numbers");
         let to = numbers.next().expect("an edge starts with two numbers");
         let edge = (from.min(to), from.max(to));
@@ -228,7 +243,7 @@ pub fn vertex_index(vertex: i128, first_vertex: i128, vertex_count: usize) -> Op
 /// One word of an element, as `sorted` compares it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum SortKey<'a> {
-    Number(i128),
+    Number(NumberValue),
     Word(&'a [u8]),
 }
 
@@ -236,7 +251,7 @@ pub enum SortKey<'a> {
 /// elements of an array of words compare as text, even if they are made of digits.
 pub fn sort_key<'a>(array: &Array, element: &'a [u8]) -> Vec<SortKey<'a>> {
     let is_array_of_words = matches!(array.element.kind, FieldKind::Word(_));
-    let key = |word| match parse_without_point(word) {
+    let key = |word| match NumberValue::parse(word) {
         Some(number) if !is_array_of_words => SortKey::Number(number),
         _ => SortKey::Word(word),
     };
@@ -247,7 +262,9 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
-/// Reads a number as if it had no decimal point, so `9.99` is 999.
-fn parse_without_point(word: &[u8]) -> Option<i128> {
-    str::from_utf8(word).ok()?.replace('.', "").parse().ok()
+fn has_decimals(field: &Field) -> bool {
+    field.descendants().into_iter().any(|field| match &field.kind {
+        FieldKind::Number(number) => number.decimal_places > 0,
+        _ => false,
+    })
 }

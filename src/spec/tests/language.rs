@@ -79,16 +79,28 @@ fn an_invalid_input_is_refused_at_the_line_of_its_rule() {
 }
 
 #[test]
-fn decimals_with_fewer_places_are_compared_by_value() {
+fn decimals_are_compared_by_value_whatever_their_places() {
     for (text, valid, invalid) in [
         ("[0.00..=1.00; 2] sorted", "0.45 0.5", "0.5 0.45"),
         ("[0.00..=1.00; 2] distinct", "0.5 0.05", "0.5 0.50"),
         ("[(\"A\", 0.0..=20.0 distinct); 2]", "A 1.5\nA 15", "A 15.0\nA 15"),
+        ("[1..=9 | 0.0..=0.9; 2] sorted", "0.9 2", "2 0.9"),
+        ("[-2.0..=0.0 | -0.99..=0.99; 4] sorted", "-1.5 -0.5 -0.45 0.25", "-1.5 -0.45 -0.5 0.25"),
+        ("[0..=10 | 0.0..=10.0; 2] distinct", "1 10", "10 10.0"),
+        ("[word(\"01.\", 3..=4); 2] distinct", "1.0\n1.00", "1.0\n1.0"),
     ] {
         let spec = spec(text);
         assert!(spec.validate(valid.as_bytes()).is_ok(), "{text}: {valid}");
         assert!(spec.validate(invalid.as_bytes()).is_err(), "{text}: {invalid}");
     }
+}
+
+#[test]
+fn a_choice_among_numbers_with_different_places_is_drawn_in_order() {
+    let spec = spec("[1..=9 | -0.9..=0.9 | -9.99..=9.99; 30] sorted");
+    let input = draw(&spec, 1, 30);
+    let numbers = input.split_whitespace().map(|word| word.parse::<f64>().unwrap());
+    assert!(numbers.is_sorted(), "{input}");
 }
 
 #[test]
