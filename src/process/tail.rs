@@ -58,10 +58,13 @@ fn shorten_messages<'a>(lines: &[&'a [u8]], is_cut: bool) -> Vec<&'a [u8]> {
     shown
 }
 
-/// The backtrace's heading, and its first frames outside the standard library.
+/// The backtrace's heading, and its first frames outside the standard library. A program without
+/// debug information has no frame that is known to be outside, and then nothing is shown.
 fn shorten_backtrace<'a>(lines: &[&'a [u8]]) -> Vec<&'a [u8]> {
-    let Some(&heading) = lines.first() else { return Vec::new() };
-    let mut shown = vec![heading];
+    if !lines.iter().any(|line| is_location_in_user_code(line)) {
+        return Vec::new();
+    }
+    let mut shown = vec![lines[0]];
     // A frame is a line with a function, followed by a line with its location.
     let mut frames = lines.windows(2).filter(|frame| is_location_in_user_code(frame[1]));
     shown.extend(frames.by_ref().take(MAX_FRAMES).flatten());
@@ -94,5 +97,11 @@ mod tests {
         let shown = shorten(text.as_bytes(), false);
         assert_eq!(shown[1..5], ["overflow", "stack backtrace:", " 1: f", "  at ./main.rs:2"]);
         assert_eq!(shown[3 + 2 * MAX_FRAMES..], ["(further frames are cut)"]);
+    }
+
+    #[test]
+    fn a_backtrace_without_a_frame_of_the_users_is_left_out() {
+        let text = "overflow\nstack backtrace:\n 0: panic\n  at /rustc/a.rs:1\n 1: main\n";
+        assert_eq!(shorten(text.as_bytes(), false), ["overflow"]);
     }
 }
