@@ -85,12 +85,21 @@ fn a_fault_can_be_picked_repeated_and_debugged() {
     assert_eq!(run(shell, "").exits(0).stdout, "200000\n");
     fed(&scratch, &["exec", "p", "--memory-limit-mb=32"], "hoard 64").exits(1).says("32 MiB");
 
-    let frame = if wine_lacks("the names in a backtrace") { "backtrace:" } else { "add_one" };
-    let ran = test(&["--case=fault", "--debug"]).says("with overflow").says("a debug assertion");
-    assert_eq!(ran.says("backtrace:").says(frame).verdicts(), ["fault-add RE", "fault-assert RE"]);
+    // A panic suggests this setting only if backtraces are off.
+    let hint = "RUST_BACKTRACE=1";
+    let faults = test(&["--case=fault", "--debug"]).never_says(hint);
+    let faults = faults.says("with overflow").says("a debug assertion");
+    assert_eq!(faults.verdicts(), ["fault-add RE", "fault-assert RE"]);
     scratch.add_case("p/sink", "sink 50", "");
-    test(&["--case=sink", "--debug"]).exits(1).says("rock bottom").says("backtrace:");
+    let sink = test(&["--case=sink", "--debug"]).exits(1).says("rock bottom").never_says(hint);
+    // A report shows only the frames that it knows to be the user's.
+    let has_names = !wine_lacks("the names in a backtrace");
+    if has_names {
+        faults.says("backtrace:").says("add_one");
+        sink.says("backtrace:");
+    }
 
+    let frame = if has_names { "add_one" } else { "backtrace:" };
     let ran = scratch.judge(&["exec", "p", "fault-add", "--debug"]).exits(1);
     let said = ran.says("with overflow").says(frame).stderr;
     let binary = said.lines().find_map(|line| line.split_once("debugger: ")).unwrap().1;
