@@ -53,15 +53,14 @@ impl NumberValue {
         let fraction = parse_decimal(format!("{sign}0.{digits}").as_bytes(), MAX_PLACES)?;
         Some(Self { whole: whole.parse().ok()?, fraction })
     }
-}
 
-/// Turns `0.50` into `0.5`, and `10.0` into `10`. A word that is no decimal stays as it is.
-pub fn without_trailing_zeros(mut word: &[u8]) -> &[u8] {
-    if !word.contains(&b'.') || NumberValue::parse(word).is_none() {
-        return word;
+    /// The one spelling that all equal numbers share: `+0.50` becomes `0.5`, and `-0.0` becomes `0`.
+    pub fn shortest_text(&self) -> String {
+        if self.fraction == 0 {
+            return self.whole.to_string();
+        }
+        let sign = if self.fraction < 0 { "-" } else { "" };
+        let fraction = format_decimal(self.fraction.abs(), MAX_PLACES);
+        format!("{sign}{}{}", self.whole.unsigned_abs(), fraction.trim_matches('0'))
     }
-    while let Some(shorter) = word.strip_suffix(b"0") {
-        word = shorter;
-    }
-    word.strip_suffix(b".").unwrap_or(word)
 }

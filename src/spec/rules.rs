@@ -4,7 +4,7 @@
 //! An array is checked in two steps. [`check_length`] refuses a length at which the rules cannot be
 //! kept, such as 6 distinct values from `1..=5`. Then an [`ElementChecker`] takes each element in turn.
 
-use super::decimal::{NumberValue, without_trailing_zeros};
+use super::decimal::NumberValue;
 use super::expression::{Expression, Operator, SlotValues};
 use super::syntax::{Array, Field, FieldKind, Graph, Word};
 use super::{DisjointSets, parse_decimal};
@@ -192,13 +192,20 @@ impl<'a> ElementChecker<'a> {
     /// Spells an element so that equal elements have the same text, whatever their spacing and
     /// however many decimal places they were written with.
     fn normalise(&self, element: &[u8]) -> Vec<u8> {
-        let mut words: Vec<_> = words(element).collect();
-        if self.has_distinct_decimals {
-            for word in &mut words {
-                *word = without_trailing_zeros(word);
+        let mut text = Vec::new();
+        for word in words(element) {
+            // A word without a point may be one of digits, in which `007` differs from `7`.
+            if self.has_distinct_decimals
+                && word.contains(&b'.')
+                && let Some(number) = NumberValue::parse(word)
+            {
+                text.extend(number.shortest_text().bytes());
+            } else {
+                text.extend(word);
             }
+            text.push(b' ');
         }
-        words.join(&b' ')
+        text
     }
 
     fn accept_edge(&mut self, graph: &Graph, element: &[u8]) -> Result<(), &'static str> {
